@@ -1,0 +1,139 @@
+"""Compare a result with an expected value, leniently on form and strictly on meaning."""
+
+from collections.abc import Mapping
+from math import isclose
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+_SEQUENCES = (list, tuple, range, np.ndarray, pd.Series, pd.Index, pd.api.extensions.ExtensionArray)
+_BOOLEANS = (bool, np.bool_)
+
+
+def difference(actual: Any, expected: Any, tolerance: float = 1e-6) -> str | None:
+    """Say how ``actual`` differs from ``expected``, or return None if it does not.
+
+    The expected value sets the standard. A Series or DataFrame asks for that type and its labels;
+    a list, tuple or array accepts any sequence; True and False accept only Booleans.
+    """
+    if isinstance(expected, pd.Series | pd.DataFrame):
+        return _labelled_difference(actual, expected, tolerance)
+    if isinstance(expected, Mapping):
+        if not isinstance(actual, Mapping | pd.Series):
+            return _wrong_type(actual, "a dict")
+        if set(actual.keys()) != set(expected):
+            return "the keys differ"
+        return _first(
+            (f"at {k!r}", difference(actual[k], v, tolerance)) for k, v in expected.items()
+        )
+    if isinstance(expected, set | frozenset):
+        if not isinstance(actual, (set, frozenset, *_SEQUENCES)):
+            return _wrong_type(actual, "a set")
+        return None if set(actual) == expected else "the members differ"
+    if isinstance(expected, _SEQUENCES):
+        return _sequence_difference(actual, expected, tolerance)
+    return _scalar_difference(actual, expected, tolerance)
+
+
+def _labelled_difference(actual: Any, expected: Any, tolerance: float) -> str | None:
+    kind = pd.Series if isinstance(expected, pd.Series) else pd.DataFrame
+    if not isinstance(actual, kind):
+        return _wrong_type(actual, f"a {kind.__name__}")
+    if kind is pd.DataFrame and list(actual.columns) != list(expected.columns):
+        return "the columns differ"
+    if len(actual) != len(expected):
+        return f"it has {len(actual)} rows, not {len(expected)}"
+    if not actual.index.equals(expected.index) and list(actual.index) != list(expected.index):
+        return "the index differs"
+    if kind is pd.Series:
+        return _sequence_difference(actual, expected, tolerance)
+    return _first(
+        (f"in column {name!r}", _sequence_difference(ours, theirs, tolerance))
+        for (name, theirs), (_, ours) in zip(expected.items(), actual.items(), strict=True)
+    )
+
+
+def _sequence_difference(actual: Any, expected: Any, tolerance: float) -> str | None:
+    if isinstance(actual, pd.DataFrame):
+        actual = actual.to_numpy()
+    if not isinstance(actual, _SEQUENCES) or getattr(actual, "ndim", 1) == 0:
+        return _wrong_type(actual, "a sequence")
+    if len(actual) != len(expected):
+        return f"it has {len(actual)} items, not {len(expected)}"
+    if _identical_arrays(actual, expected):
+        return None
+    labels = expected.index if isinstance(expected, pd.Series) else range(len(expected))
+    return _first(
+        (f"at {label}", found)
+        for label, ours, theirs in zip(labels, actual, expected, strict=True)
+        if (found := difference(ours, theirs, tolerance))
+    )
+
+
+def _identical_arrays(actual: Any, expected: Any) -> bool:
+    """The quick way through long columns that match."""
+    if not (hasattr(actual, "dtype") and hasattr(expected, "dtype")):
+        return False
+    ours, theirs = np.asarray(actual), np.asarray(expected)
+    if ours.shape != theirs.shape or ours.dtype.kind != theirs.dtype.kind:
+        return False
+    if ours.dtype.kind == "f":
+        return bool(np.isclose(ours, theirs, rtol=1e-12, atol=0, equal_nan=True).all())
+    return ours.dtype.kind in "biuM" and bool((ours == theirs).all())
+
+
+def _scalar_difference(actual: Any, expected: Any, tolerance: float) -> str | None:
+    if isinstance(actual, np.ndarray) and actual.ndim == 0:
+        actual = actual.item()
+    if isinstance(actual, (pd.DataFrame, Mapping, set, *_SEQUENCES)):
+        return _wrong_type(actual, "a single value")
+    if pd.isna(expected) or pd.isna(actual):
+        same = pd.isna(expected) and pd.isna(actual)
+    elif isinstance(expected, _BOOLEANS):
+        same = isinstance(actual, _BOOLEANS) and actual == expected
+    elif isinstance(expected, Real):
+        same = isinstance(actual, (Real, *_BOOLEANS)) and isclose(
+            actual, expected, rel_tol=tolerance, abs_tol=tolerance
+        )
+    else:
+        same = isinstance(actual, str) == isinstance(expected, str) and expected == actual
+    return None if same else f"{show(actual)} should be {show(expected)}"
+
+
+def _first(findings: Any) -> str | None:
+    return next((f"{place}, {found}" for place, found in findings if found), None)
+
+
+def _wrong_type(actual: Any, wanted: str) -> str:
+    return f"it is of type {type(actual).__name__}, not {wanted}"
+
+
+def show(value: Any) -> str:
+    """A short, readable form of a value, for a message."""
+    if isinstance(value, pd.DataFrame):
+        return "DataFrame\n" + str(value.to_string(max_rows=12, max_cols=8))
+    if isinstance(value, pd.Series):
+        plain = value.index.equals(pd.RangeIndex(len(value)))
+        return f"Series({_items(value)}" + (")" if plain else f", index={_items(value.index)})")
+    if isinstance(value, np.ndarray) and value.ndim:
+        return f"array({_items(value)})"
+    if isinstance(value, list):
+        return _items(value)
+    if isinstance(value, tuple):
+        return f"({_items(value)[1:-1]})"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{show(key)}: {show(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, float | np.floating):
+        return repr(float(f"{value:.7g}"))
+    if isinstance(value, pd.Timestamp):
+        return str(value).removesuffix(" 00:00:00")
+    text = repr(value.item() if isinstance(value, np.generic) else value)
+    return text if len(text) <= 200 else text[:200] + "..."
+
+
+def _items(values: Any, most: int = 14) -> str:
+    shown = [show(value) for value in list(values)[:most]]
+    rest = [f"... {len(values)} in all"] if len(values) > most else []
+    return f"[{', '.join(shown + rest)}]"
