@@ -1,0 +1,158 @@
+"""The `course` command. Imports wait until a command runs, so that --help is instant."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from coursekit.errors import CourseError
+
+if TYPE_CHECKING:
+    from coursekit.course import Course
+
+assignments = click.argument("names", nargs=-1, metavar="[ASSIGNMENT]...")
+jobs = click.option(
+    "--jobs", "-j", type=click.IntRange(min=1), metavar="N", help="Run N at once [all cores]."
+)
+AnyPath = click.Path(path_type=Path)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # in the order of an instructor's week
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CourseError as error:
+            raise click.ClickException(str(error)) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f": {error.filename}" if error.filename else ""
+            raise click.ClickException(f"{error.strerror or error}{where}") from error
+
+
+def here() -> "Course":
+    from coursekit.course import Course
+
+    return Course.open(Path.cwd())
+
+
+def warm_up() -> None:
+    """Have the kernels' libraries load on one core while nbgrader loads on another."""
+    from coursekit.kernel.launch import start_early
+
+    start_early(Path("release"))
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="outlier-course")
+def main() -> None:
+    """Release, grade and return Jupyter assignments.
+
+    Run it in a course folder. Commands take all assignments unless you name some.
+    New here? Try `course demo`.
+    """
+
+
+@main.command()
+@click.argument("folder", type=AnyPath, metavar="DIR")
+def init(folder: Path) -> None:
+    """Lay out a fresh copy of the course, with no students.
+
+    DIR must be new or empty.
+    """
+    from coursekit.scaffold import init_course
+    from coursekit.terminal import say
+
+    init_course(folder)
+    say(f"The course is in {folder}. Go there and run `course --help`, or `jupyter lab`.")
+
+
+@main.command()
+@click.argument("folder", type=AnyPath, metavar="[DIR]", default="demo")
+@click.option(
+    "--students", type=click.IntRange(min=1), default=12, metavar="N", help="Class size [12]."
+)
+def demo(folder: Path, students: int) -> None:
+    """Simulate a class, grade it, and write its feedback and report.
+
+    It works in DIR [demo], which must be new, empty or an earlier demo.
+    """
+    from coursekit.demo import run_demo
+
+    run_demo(folder, students)
+
+
+@main.command()
+@assignments
+@jobs
+def check(names: tuple[str, ...], jobs: int | None) -> None:
+    """Prove assignments sound against tests/answers/.
+
+    Right answers must earn full marks. Wrong ones must lose points and get the hint that names
+    their mistake, and so must an answer that only replays the visible checks.
+    """
+    from coursekit.proof import prove
+
+    course = here()
+    raise SystemExit(0 if prove(course, course.assignments(names), jobs) else 1)
+
+
+@main.command()
+@assignments
+def release(names: tuple[str, ...]) -> None:
+    """Make the students' notebooks: source/ to release/.
+
+    Run it again after editing an assignment, even once there are submissions.
+    """
+    from coursekit.release import release_assignments
+
+    course = here()
+    release_assignments(course, course.assignments(names))
+
+
+@main.command()
+@assignments
+@click.option("--force", is_flag=True, help="Also regrade what has not changed.")
+@jobs
+@click.option(
+    "--cell-timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    metavar="S",
+    help="Seconds that one cell may take [30].",
+)
+@click.option("--no-sandbox", is_flag=True, help="Run student code unconfined, with your rights.")
+@click.option("--scheduler", metavar="ADDRESS", help="Grade on this Dask cluster.")
+def grade(
+    names: tuple[str, ...],
+    force: bool,
+    jobs: int | None,
+    cell_timeout: float | None,
+    no_sandbox: bool,
+    scheduler: str | None,
+) -> None:
+    """Grade submitted/ into autograded/ and the gradebook.
+
+    Only new or changed work is graded, and manual marks are kept. Exits with 1 if any submission
+    is left ungraded.
+    """
+    if not scheduler:
+        warm_up()
+    from dataclasses import replace
+
+    from coursekit.batch import grade_class
+    from coursekit.summary import show_marks
+
+    course = here()
+    settings = replace(
+        course.settings,
+        cell_seconds=cell_timeout or course.settings.cell_seconds,
+        sandbox=course.settings.sandbox and not no_sandbox,
+    )
+    run = grade_class(
+        course, course.assignments(names), settings, force=force, jobs=jobs, scheduler=scheduler
+    )
+    show_marks(course, run)
+    raise SystemExit(1 if run.ungraded else 0)

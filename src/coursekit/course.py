@@ -1,0 +1,127 @@
+"""A course folder: its configuration, its paths and who has submitted what."""
+
+import glob
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import fields
+from difflib import get_close_matches
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Self
+
+from filelock import FileLock, Timeout
+from jupyter_core.paths import jupyter_config_path
+from nbgrader.coursedir import CourseDirectory
+from traitlets.config import Config
+from traitlets.config.loader import PyFileConfigLoader
+
+from coursekit.errors import CourseError
+from coursekit.files import digest, read_tree, tree_digest
+from coursekit.settings import Settings
+
+CONFIG_FILE = "nbgrader_config.py"
+VERSION = version("outlier-course")
+
+
+class Course:
+    def __init__(self, directory: CourseDirectory, config: Config) -> None:
+        self.directory = directory
+        self.config = config
+        self.root = Path(directory.root)
+
+    @classmethod
+    def open(cls, folder: Path) -> Self:
+        """The course in a folder, configured as nbgrader's own commands would see it there."""
+        folder = folder.resolve()
+        config = Config({"CourseDirectory": {"root": str(folder)}})
+        for place in [*map(Path, reversed(jupyter_config_path())), folder]:
+            if (place / CONFIG_FILE).is_file():
+                try:
+                    config.merge(PyFileConfigLoader(CONFIG_FILE, str(place)).load_config())
+                except Exception as error:
+                    raise CourseError(f"{place / CONFIG_FILE} fails: {error!r}") from error
+        course = cls(CourseDirectory(config=config), config)
+        if not course.assignments():
+            raise CourseError(
+                f"{folder} is not a course folder: it has no notebooks in source/. "
+                "Change to your course, or make one with `course init DIR`."
+            )
+        return course
+
+    @cached_property
+    def settings(self) -> Settings:
+        given = dict(self.config.Grading)
+        known = [field.name for field in fields(Settings)]
+        if unknown := sorted(given.keys() - set(known)):
+            raise CourseError(f"c.Grading.{unknown[0]} is not a setting: use {', '.join(known)}.")
+        return Settings(**given)
+
+    def source(self, assignment: str) -> Path:
+        return self._path(self.directory.source_directory, ".", assignment)
+
+    def release(self, assignment: str) -> Path:
+        return self._path(self.directory.release_directory, ".", assignment)
+
+    def submitted(self, assignment: str, student: str) -> Path:
+        return self._path(self.directory.submitted_directory, student, assignment)
+
+    def autograded(self, assignment: str, student: str) -> Path:
+        return self._path(self.directory.autograded_directory, student, assignment)
+
+    def feedback(self, assignment: str, student: str) -> Path:
+        return self._path(self.directory.feedback_directory, student, assignment)
+
+    def _path(self, step: str, student: str, assignment: str) -> Path:
+        return Path(self.directory.format_path(step, student, assignment))
+
+    def assignments(self, names: Sequence[str] = ()) -> list[str]:
+        """The named assignments, checked; all of them if none is named."""
+        known = [name for name in _matches(self.source) if any(self.source(name).glob("*.ipynb"))]
+        # Tab completion gives source/01_iqr/.
+        wanted = list(dict.fromkeys(Path(name).name for name in names))
+        for name in wanted:
+            if name not in known:
+                close = get_close_matches(name, known, n=1)
+                advice = f"Did you mean {close[0]}?" if close else f"There are: {', '.join(known)}."
+                raise CourseError(f"There is no assignment {name!r}. {advice}")
+        return wanted or known
+
+    def students(self, assignment: str) -> list[str]:
+        """Who has a folder for this assignment in submitted/."""
+        return _matches(lambda student: self.submitted(assignment, student))
+
+    def assignment_digest(self, assignment: str) -> str:
+        """Changes whenever the instructor's side of the marks does."""
+        return digest([tree_digest(read_tree(self.source(assignment))), self._shared_digest])
+
+    @cached_property
+    def shared_folders(self) -> list[Path]:
+        return [self.root / name for name in self.settings.shared if (self.root / name).is_dir()]
+
+    @cached_property
+    def _shared_digest(self) -> str:
+        return digest(tree_digest(read_tree(folder)) for folder in self.shared_folders)
+
+    @contextmanager
+    def lock(self, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """Be the course's one writer. The lock ends with the process, however that ends."""
+        lock = FileLock(self.root / ".course.lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            on_wait()
+            lock.acquire()
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+def _matches(path_of: Callable[[str], Path]) -> list[str]:
+    """The names for which ``path_of(name)`` is a folder."""
+    before, _, after = str(path_of("\0")).partition("\0")
+    name = re.compile(f"{re.escape(before)}(.+){re.escape(after)}", re.DOTALL)
+    found = glob.glob(f"{glob.escape(before)}*{glob.escape(after)}")
+    return sorted(match[1] for path in found if Path(path).is_dir() and (match := name.match(path)))

@@ -1,0 +1,47 @@
+"""Listing, hashing and safely writing files."""
+
+import hashlib
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+_CLUTTER = {"__pycache__", "__MACOSX", "feedback", "venv"}
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """The regular files below a folder. Links, dot files and editors' clutter are left out."""
+    for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+        if entry.name.startswith(".") or entry.name in _CLUTTER:
+            continue
+        if entry.is_dir(follow_symlinks=False):
+            yield from walk(Path(entry.path))
+        elif entry.is_file(follow_symlinks=False):
+            yield Path(entry.path)
+
+
+def read_tree(folder: Path) -> dict[str, bytes]:
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
+
+
+def digest(parts: Iterable[str | bytes]) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        total.update(len(data).to_bytes(8))
+        total.update(data)
+    return total.hexdigest()[:32]
+
+
+def tree_digest(files: dict[str, bytes]) -> str:
+    return digest(part for item in files.items() for part in item)
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
+    """Write a file so that a crash or a full disk leaves the old one, never half of the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{path.name}.partial")
+    try:
+        partial.write_bytes(content.encode() if isinstance(content, str) else content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,213 @@
+"""nbgrader's gradebook, with two tables of our own, kept in step with the source notebooks."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import sqlalchemy as sa
+from nbgrader import api, utils
+from nbgrader.dbutil import ALEMBIC_DIR
+from sqlalchemy.orm import Session
+
+from coursekit.blueprint import Assignment, Blueprint
+from coursekit.course import Course
+from coursekit.errors import CourseError
+
+_ours = sa.MetaData()
+# Format 1. In the gradebook itself, so that a mark and its record change in one transaction.
+records = sa.Table(
+    "coursekit_record",
+    _ours,
+    sa.Column("assignment", sa.String(128), primary_key=True),
+    sa.Column("student", sa.String(128), primary_key=True),
+    sa.Column("work", sa.String(32), nullable=False),  # digest of the submission
+    sa.Column("source", sa.String(32), nullable=False),  # digest of the assignment
+    sa.Column("grader", sa.String(32), nullable=False),  # digest of the version and settings
+    sa.Column("ungraded", sa.Text, nullable=False),
+    sa.Column("total_before", sa.Float),  # the mark before cells were removed, until the regrade
+    sa.Column("record", sa.Text, nullable=False),
+)
+# Manual marks and comments of removed cells. They return if the cell's id does.
+shelf = sa.Table(
+    "coursekit_shelf",
+    _ours,
+    sa.Column("submitted_notebook", sa.String(32), primary_key=True),
+    sa.Column("cell", sa.String(128), primary_key=True),
+    sa.Column("kind", sa.String(16), primary_key=True),
+    sa.Column("fields", sa.Text, nullable=False),
+)
+_MANUAL = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
+# Without these, finding one student's rows reads every student's.
+_INDEXES = [
+    sa.Index("coursekit_grade_notebook", api.Grade.__table__.c.notebook_id),
+    sa.Index("coursekit_comment_notebook", api.Comment.__table__.c.notebook_id),
+    sa.Index("coursekit_notebook_submission", api.SubmittedNotebook.__table__.c.assignment_id),
+]
+
+
+@contextmanager
+def open_gradebook(course: Course) -> Iterator[Session]:
+    """A session on nbgrader's models. The gradebook is created if need be."""
+    url = sa.make_url(course.directory.db_url)
+    # Wait for a formgrader that is in the middle of a write.
+    patience = {"timeout": 60} if url.get_backend_name() == "sqlite" else {}
+    engine = sa.create_engine(url, connect_args=patience)
+    try:
+        _create_tables(engine)
+        with Session(engine) as session:
+            yield session
+    except sa.exc.DatabaseError as error:
+        raise CourseError(f"The gradebook {url.database} cannot be used: {error.orig}.") from error
+    finally:
+        engine.dispose()
+
+
+def _create_tables(engine: sa.Engine) -> None:
+    tables = set(sa.inspect(engine).get_table_names())
+    if tables >= _ours.tables.keys():
+        return
+    with engine.begin() as connection:
+        if engine.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        api.Base.metadata.create_all(connection)
+        if not tables:
+            # Gradebook() would stamp it by running `alembic`, which need not be on the PATH.
+            from alembic.migration import MigrationContext
+            from alembic.script import ScriptDirectory
+
+            MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
+        for index in _INDEXES:
+            index.create(connection, checkfirst=True)
+        _ours.create_all(connection)
+
+
+def record_of(assignment: str, student: str) -> sa.ColumnElement[bool]:
+    return (records.c.assignment == assignment) & (records.c.student == student)
+
+
+def sync(session: Session, course: Course, assignment: Assignment) -> list[str]:
+    """Make the gradebook's cells those of the source, in one transaction, submissions or not.
+
+    Returns notes on manual marks that the change touches.
+    """
+    row = session.query(api.Assignment).filter_by(name=assignment.name).one_or_none()
+    if row is None:
+        course_id = course.directory.course_id or "default_course"
+        session.merge(api.Course(id=course_id))
+        row = api.Assignment(assignment.name, course_id=course_id)
+        session.add(row)
+    stored = {notebook.name: notebook for notebook in row.notebooks}
+    if gone := stored.keys() - {blueprint.name for blueprint in assignment.notebooks}:
+        if row.num_submissions:
+            raise CourseError(
+                f"{assignment.name} has marks for {min(gone)}.ipynb, which is no longer in "
+                f"{course.source(assignment.name)}. Put it back under that name."
+            )
+        for name in gone:
+            for item in [*stored[name]._base_cells, *stored[name].source_cells, stored[name]]:
+                session.delete(item)
+    notes = []
+    for blueprint in assignment.notebooks:
+        notebook = stored.get(blueprint.name) or api.Notebook(name=blueprint.name, assignment=row)
+        session.add(notebook)
+        notebook.kernelspec = json.dumps(blueprint.metadata.get("kernelspec", {}))
+        notes += _sync_cells(session, notebook, blueprint)
+    session.commit()
+    return notes
+
+
+def _wanted_cells(blueprint: Blueprint) -> dict[tuple[Any, str], dict[str, Any]]:
+    wanted: dict[tuple[Any, str], dict[str, Any]] = {}
+    for slot in filter(lambda slot: slot.name, blueprint.slots):
+        cell: Any = slot.cell
+        if slot.points is not None:
+            kind = api.TaskCell if utils.is_task(cell) else api.GradeCell
+            wanted[kind, slot.name] = {"max_score": slot.points, "cell_type": cell.cell_type}
+        if slot.is_answer:
+            wanted[api.SolutionCell, slot.name] = {}
+        if slot.points is not None or slot.is_answer or utils.is_locked(cell):
+            wanted[api.SourceCell, slot.name] = {
+                "cell_type": cell.cell_type,
+                "locked": utils.is_locked(cell),
+                "source": cell.source,
+                "checksum": cell.metadata.nbgrader.get("checksum"),
+            }
+    return wanted
+
+
+def _sync_cells(session: Session, notebook: api.Notebook, blueprint: Blueprint) -> list[str]:
+    wanted = _wanted_cells(blueprint)
+    stored = {(type(c), c.name): c for c in [*notebook._base_cells, *notebook.source_cells]}
+    notes = []
+    if removed := [cell for key, cell in stored.items() if key not in wanted]:
+        _remember_totals(session, notebook.assignment)
+    for cell in removed:
+        if shelved := _shelve(session, cell):
+            notes.append(f"{cell.name} is gone: {shelved} manual mark(s) or comment(s) set aside.")
+        session.delete(cell)
+    session.flush()
+    for (kind, name), values in wanted.items():
+        cell = stored.get((kind, name))
+        if cell is None:
+            cell = kind(name=name, notebook=notebook, **values)
+            session.add(cell)
+            for submitted in notebook.submissions:
+                _add_rows(session, cell, submitted)
+            continue
+        if "max_score" in values and values["max_score"] != cell.max_score:
+            by_hand = [grade for grade in cell.grades if grade.manual_score is not None]
+            for grade in by_hand:
+                grade.needs_manual_grade |= grade.manual_score > values["max_score"]
+            if by_hand:
+                notes.append(
+                    f"{name} is now worth {values['max_score']:g}, not {cell.max_score:g}: its "
+                    f"{len(by_hand)} manual mark(s) stay; any above that await a new mark."
+                )
+        for attribute, value in values.items():
+            setattr(cell, attribute, value)
+    return notes
+
+
+def row_kinds(cell: Any) -> list[Any]:
+    """The rows that nbgrader keeps for each student on a cell of this kind."""
+    return {
+        api.GradeCell: [api.Grade],
+        api.SolutionCell: [api.Comment],
+        api.TaskCell: [api.Grade, api.Comment],
+    }.get(type(cell), [])
+
+
+def _shelve(session: Session, cell: Any) -> int:
+    shelved = 0
+    for kind in row_kinds(cell):
+        for row in session.query(kind).filter_by(cell_id=cell.id).all():
+            manual = {field: getattr(row, field) for field in _MANUAL[kind]}
+            if any(value is not None for value in manual.values()):
+                place = {"submitted_notebook": row.notebook_id, "cell": cell.name}
+                session.execute(
+                    shelf.insert().values(**place, kind=kind.__name__, fields=json.dumps(manual))
+                )
+                shelved += 1
+            session.delete(row)
+    return shelved
+
+
+def _add_rows(session: Session, cell: Any, submitted: api.SubmittedNotebook) -> None:
+    for kind in row_kinds(cell):
+        place = {"submitted_notebook": submitted.id, "cell": cell.name, "kind": kind.__name__}
+        manual = json.loads(session.scalar(sa.select(shelf.c.fields).filter_by(**place)) or "{}")
+        session.execute(shelf.delete().filter_by(**place))
+        if manual.get("manual_score") is not None:
+            manual["needs_manual_grade"] = False
+        session.add(kind(cell=cell, notebook=submitted, **manual))
+
+
+def _remember_totals(session: Session, assignment: api.Assignment) -> None:
+    submission = api.SubmittedAssignment
+    totals = session.query(submission.student_id, submission.score).filter(
+        submission.assignment_id == assignment.id
+    )
+    for student, total in totals.all():
+        unset = record_of(assignment.name, student) & records.c.total_before.is_(None)
+        session.execute(records.update().where(unset).values(total_before=total))

@@ -1,0 +1,101 @@
+"""Which global names a cell binds and needs, read from its code without running it."""
+
+import ast
+import builtins
+import symtable
+import warnings
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import Lock
+
+_UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+# Neither the warning filters nor, in Python 3.11, the AST builder are safe across threads.
+_parser_lock = Lock()
+
+
+@dataclass(frozen=True)
+class Names:
+    bound: frozenset[str] = frozenset()
+    imported: frozenset[str] = frozenset()
+    needed: frozenset[str] = frozenset()  # read, but neither bound here nor built in
+    valid: bool = False
+
+
+def as_python(source: str) -> str:
+    """The cell with IPython's magics and shell escapes turned into plain Python."""
+    if parse(source) is not None:
+        return source
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    try:
+        return TransformerManager().transform_cell(source)
+    except Exception:
+        return source
+
+
+def parse(source: str) -> ast.Module | None:
+    try:
+        with _parser_lock, warnings.catch_warnings(action="ignore"):
+            return ast.parse(source)
+    except _UNPARSABLE:
+        return None
+
+
+def compiles(source: str) -> bool:
+    """Unlike parsing, this also refuses a `return` that has lost its function."""
+    try:
+        with _parser_lock, warnings.catch_warnings(action="ignore"):
+            compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    except _UNPARSABLE:
+        return False
+    return True
+
+
+@lru_cache(maxsize=512)
+def names_in(source: str) -> Names:
+    code = as_python(source)
+    try:
+        with _parser_lock, warnings.catch_warnings(action="ignore"):
+            top = symtable.symtable(code, "<cell>", "exec")
+    except _UNPARSABLE:
+        return Names()
+    imported = {symbol.get_name() for symbol in top.get_symbols() if symbol.is_imported()}
+    bound = imported | {symbol.get_name() for symbol in top.get_symbols() if symbol.is_assigned()}
+    needed = _globals_read(top) - bound - vars(builtins).keys()
+    return Names(frozenset(bound), frozenset(imported), frozenset(needed), valid=True)
+
+
+def _globals_read(table: symtable.SymbolTable) -> set[str]:
+    read = {s.get_name() for s in table.get_symbols() if s.is_referenced() and s.is_global()}
+    return read.union(*map(_globals_read, table.get_children()))
+
+
+def changed_in_place(source: str) -> set[str]:
+    """Names such as `df` in `df["a"] = 1` or `model` in `model.fit(X)`, outside functions."""
+    changed = set()
+    pending: list[ast.AST] = list(getattr(parse(as_python(source)), "body", []))
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda):
+            continue
+        pending.extend(ast.iter_child_nodes(node))
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            node = node.value.func
+        elif not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+            continue
+        while isinstance(node, ast.Attribute | ast.Subscript):
+            node = node.value
+            if isinstance(node, ast.Name):
+                changed.add(node.id)
+    return changed
+
+
+def modules_imported(source: str) -> list[str]:
+    modules = []
+    for node in ast.walk(parse(as_python(source)) or ast.Pass()):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            # In `from scipy import stats`, the name is a module too.
+            modules += [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return modules

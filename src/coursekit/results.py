@@ -1,0 +1,50 @@
+"""What grading one submission yields: plain data, which can cross a process or a network."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal, Self
+
+Status = Literal["passed", "failed", "not attempted", "not reached"]
+# A value for each nbgrader cell: notebook name, then grade id.
+ByCell = dict[str, dict[str, Any]]
+
+
+@dataclass
+class Check:
+    """One check's result. Every text here is safe to show to the student."""
+
+    title: str
+    status: Status
+    hidden: bool = False
+    hint: str = ""  # only for a failure
+    explain: str = ""  # whatever the result
+    problem: str = ""  # a limit that was hit, or the kind of exception raised
+
+
+@dataclass
+class Record:
+    """What the gradebook keeps about a submission, beside nbgrader's own rows."""
+
+    ungraded: str = ""  # the cause, if there is no mark
+    repairs: list[str] = field(default_factory=list)
+    incidents: list[str] = field(default_factory=list)  # timeouts, crashes and other limits
+    checks: dict[str, dict[str, list[Check]]] = field(default_factory=dict)
+    answers: ByCell = field(default_factory=dict)  # a digest of each answer; "" when blank
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self), separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        record = cls(**json.loads(text))
+        for cells in record.checks.values():
+            for name, checks in cells.items():
+                cells[name] = [Check(**check) for check in checks]  # type: ignore[arg-type]
+        return record
+
+
+@dataclass
+class Result:
+    record: Record
+    scores: ByCell = field(default_factory=dict)  # None where a person must mark
+    notebooks: dict[str, str] = field(default_factory=dict)  # graded notebooks, as JSON
