@@ -1,5 +1,6 @@
 """The `course` command. Imports wait until a command runs, so that --help is instant."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -54,6 +55,8 @@ def main() -> None:
     Run it in a course folder. Commands take all assignments unless you name some.
     New here? Try `course demo`.
     """
+    # jsonschema spends a second on this optional URL grammar, which no notebook schema uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 @main.command()
@@ -114,6 +117,38 @@ def release(names: tuple[str, ...]) -> None:
 
 
 @main.command()
+@click.argument("archive", type=AnyPath, metavar="FILE.zip")
+def handout(archive: Path) -> None:
+    """Pack all that a student needs, and nothing more."""
+    from coursekit.handout import write_handout
+
+    write_handout(here(), archive)
+
+
+@main.command()
+@click.argument("name", metavar="ASSIGNMENT")
+@click.argument("download", type=AnyPath, metavar="PATH")
+@click.option(
+    "--sheet",
+    type=AnyPath,
+    metavar="SHEET.csv",
+    help="The LMS's grading worksheet or gradebook export, to settle who is who.",
+)
+def collect(name: str, download: Path, sheet: Path | None) -> None:
+    """Sort an LMS download into submitted/.
+
+    PATH is a Canvas or Moodle download, zipped or not, or a folder with one notebook or one folder
+    for each student. Exits with 1 if anything could not be placed.
+    """
+    from coursekit.lms.collect import collect_download
+
+    course = here()
+    with course.lock():
+        all_placed = collect_download(course, course.assignments([name])[0], download, sheet)
+    raise SystemExit(0 if all_placed else 1)
+
+
+@main.command()
 @assignments
 @click.option("--force", is_flag=True, help="Also regrade what has not changed.")
 @jobs
@@ -156,3 +191,46 @@ def grade(
     )
     show_marks(course, run)
     raise SystemExit(1 if run.ungraded else 0)
+
+
+@main.command()
+@assignments
+@jobs
+def feedback(names: tuple[str, ...], jobs: int | None) -> None:
+    """Write a page for each student into feedback/.
+
+    Pages show marks, hints and your comments, and never a hidden test or a rubric.
+    """
+    from coursekit.pages.feedback import write_feedback
+
+    course = here()
+    with course.lock():
+        write_feedback(course, course.assignments(names), jobs=jobs)
+
+
+@main.command()
+@assignments
+def report(names: tuple[str, ...]) -> None:
+    """Write report.html: who needs attention, and what to teach again."""
+    from coursekit.pages.report import write_report
+
+    course = here()
+    write_report(course, course.assignments(names))
+
+
+@main.command()
+@click.argument("name", metavar="[ASSIGNMENT]", required=False)
+@click.option("--into", type=AnyPath, metavar="SHEET.csv", help="Your Canvas or Moodle sheet.")
+@click.option("--out", type=AnyPath, metavar="FILE.csv", help="Where to write [marks.csv].")
+@click.option("--column", metavar="TITLE", help="The sheet's column for this assignment.")
+def export(name: str | None, into: Path | None, out: Path | None, column: str | None) -> None:
+    """Write marks for the LMS, or as a plain CSV.
+
+    With --into, it fills a copy of the sheet that you exported from Canvas or Moodle. Work that is
+    ungraded or awaits a manual mark is left blank and listed.
+    """
+    from coursekit.lms.export import export_marks
+
+    course = here()
+    wanted = course.assignments([name] if name else [])
+    export_marks(course, wanted, into=into, out=out or Path("marks.csv"), column=column)
