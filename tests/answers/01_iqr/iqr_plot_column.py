@@ -1,0 +1,155 @@
+"""Exercise 2: plot_column."""
+
+
+# %% right: seaborn, one panel above the other
+def plot_column(values, label):
+    fig, (top, bottom) = plt.subplots(2, 1)
+    sns.boxplot(x=values, ax=top)
+    sns.histplot(x=values[values > 0], bins=25, log_scale=True, ax=bottom)
+    top.set_xlabel(label)
+    bottom.set_xlabel(f"{label} (log scale)")
+    return fig
+
+
+# %% right: pandas, with a vertical box
+def plot_column(values, label):
+    fig, axes = plt.subplots(1, 2)
+    values.plot.box(ax=axes[0], ylabel=label)
+    positive = values[values > 0]
+    edges = np.logspace(np.log10(positive.min()), np.log10(positive.max()), 11)
+    positive.plot.hist(bins=edges, logx=True, ax=axes[1], rwidth=0.9)
+    axes[1].set_xlabel(label)
+    return fig
+
+
+# %% right: pyplot, with counts from numpy and bins in whole decades
+def plot_column(values, label):
+    fig = plt.figure()
+    plt.subplot(1, 2, 1)
+    plt.boxplot(values[values.notna()], patch_artist=True)
+    plt.ylabel(label)
+    plt.subplot(1, 2, 2)
+    logs = np.log10(values[values > 0])
+    edges = np.logspace(np.floor(logs.min()), np.ceil(logs.max()), 41)
+    plt.stairs(*np.histogram(values.dropna(), edges))
+    plt.xscale("log")
+    plt.xlabel(label)
+    plt.show()
+    return fig
+
+
+# %% wrong: linear bins on a log axis
+# hint: equal ratios
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_ylabel(label)
+    right.hist(positive, bins=20)
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: puts the log scale on the counts
+# hint: not the y scale
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.geomspace(positive.min(), positive.max(), 21))
+    right.set_yscale("log")
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: box plot of the positive values only
+# hint: Zeros and negative values belong
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(positive)
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.geomspace(positive.min(), positive.max(), 21))
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: leaves NaN in the box plot
+# hint: One NaN leaves
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values)
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.geomspace(positive.min(), positive.max(), 21))
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: hides the outliers
+# hint: Do not hide the points
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna(), showfliers=False)
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.geomspace(positive.min(), positive.max(), 21))
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: copies the lesson's bin edges
+# hint: range of the bins from the data
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.geomspace(0.001, 1000, 41))
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: labels one panel only
+# hint: value axis of each panel
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    right.hist(positive, bins=np.geomspace(positive.min(), positive.max(), 21))
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: returns the axes
+# hint: not its Axes
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.geomspace(positive.min(), positive.max(), 21))
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return left, right
+
+
+# %% wrong: shows the figure instead of returning it
+# hint: returned nothing
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.geomspace(positive.min(), positive.max(), 21))
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    fig.tight_layout()
+    plt.show()
