@@ -1,0 +1,89 @@
+"""Exercise 7: treatments."""
+
+# %% right: as listed
+treatments = {
+    "ages": "remove",
+    "bearings": "keep",
+    "wholesale": "separate",
+    "towns": "transform",
+    "visits": "winsorize",
+    "labels": "huber",
+    "sensors": "forest",
+}
+
+
+# %% right: capitalised
+treatments = {
+    "ages": "Remove",
+    "bearings": "Keep",
+    "wholesale": "Separate",
+    "towns": "Transform",
+    "visits": "Winsorize",
+    "labels": "Huber",
+    "sensors": "Forest",
+}
+
+
+# %% wrong: deletes the signal and keeps the codes
+# hint: Start from the cause
+treatments = {
+    "ages": "keep",
+    "bearings": "remove",
+    "wholesale": "separate",
+    "towns": "transform",
+    "visits": "winsorize",
+    "labels": "huber",
+    "sensors": "forest",
+}
+
+
+# %% wrong: caps the codes and deletes real customers
+# hint: Start from the cause
+treatments = {
+    "ages": "winsorize",
+    "bearings": "keep",
+    "wholesale": "separate",
+    "towns": "transform",
+    "visits": "remove",
+    "labels": "huber",
+    "sensors": "forest",
+}
+
+
+# %% wrong: transforms a second population
+# hint: another population
+treatments = {
+    "ages": "remove",
+    "bearings": "keep",
+    "wholesale": "transform",
+    "towns": "separate",
+    "visits": "winsorize",
+    "labels": "huber",
+    "sensors": "forest",
+}
+
+
+# %% wrong: caps the towns and logs the visits
+# hint: within the tail
+treatments = {
+    "ages": "remove",
+    "bearings": "keep",
+    "wholesale": "separate",
+    "towns": "winsorize",
+    "visits": "transform",
+    "labels": "huber",
+    "sensors": "forest",
+}
+
+
+# %% wrong: swaps the two meanings of robust
+# hint: two meanings
+treatments = {
+    "ages": "remove",
+    "bearings": "keep",
+    "wholesale": "separate",
+    "towns": "transform",
+    "visits": "winsorize",
+    "labels": "forest",
+    "sensors": "huber",
+}

@@ -1,0 +1,107 @@
+"""Exercise 4: repair_and_fill."""
+
+
+# %% right: blank, then fillna
+def repair_and_fill(train, new, low, high):
+    def blank(values):
+        return values.mask((values < low) | (values > high))
+
+    fill = blank(train).mean()
+    repaired = blank(new)
+    return pd.DataFrame({"value": repaired.fillna(fill), "filled": repaired.isna()})
+
+
+# %% right: plain Python
+def repair_and_fill(train, new, low, high):
+    valid = [x for x in train if low <= x <= high]
+    rows = [(x, False) if low <= x <= high else (sum(valid) / len(valid), True) for x in new]
+    return pd.DataFrame(rows, index=new.index, columns=["value", "filled"])
+
+
+# %% wrong: learns the fill before removing errors
+# hint: has dragged the mean
+def repair_and_fill(train, new, low, high):
+    def blank(values):
+        return values.mask((values < low) | (values > high))
+
+    fill = train.mean()
+    repaired = blank(new)
+    return pd.DataFrame({"value": repaired.fillna(fill), "filled": repaired.isna()})
+
+
+# %% wrong: caps the errors
+# hint: capped error still drags
+def repair_and_fill(train, new, low, high):
+    def blank(values):
+        return values.mask((values < low) | (values > high))
+
+    fill = train.clip(low, high).mean()
+    repaired = blank(new)
+    return pd.DataFrame({"value": repaired.fillna(fill), "filled": repaired.isna()})
+
+
+# %% wrong: learns the fill from the new rows
+# hint: of train alone
+def repair_and_fill(train, new, low, high):
+    def blank(values):
+        return values.mask((values < low) | (values > high))
+
+    fill = blank(new).mean()
+    repaired = blank(new)
+    return pd.DataFrame({"value": repaired.fillna(fill), "filled": repaired.isna()})
+
+
+# %% wrong: learns the fill from train and new
+# hint: of train alone
+def repair_and_fill(train, new, low, high):
+    def blank(values):
+        return values.mask((values < low) | (values > high))
+
+    fill = blank(pd.concat([train, new])).mean()
+    repaired = blank(new)
+    return pd.DataFrame({"value": repaired.fillna(fill), "filled": repaired.isna()})
+
+
+# %% wrong: one tail only
+# hint: beyond either limit
+def repair_and_fill(train, new, low, high):
+    def blank(values):
+        return values.mask(values > high)
+
+    fill = blank(train).mean()
+    repaired = blank(new)
+    return pd.DataFrame({"value": repaired.fillna(fill), "filled": repaired.isna()})
+
+
+# %% wrong: leaves errors in the new rows
+# hint: Errors in new are replaced too
+def repair_and_fill(train, new, low, high):
+    def blank(values):
+        return values.mask((values < low) | (values > high))
+
+    fill = blank(train).mean()
+    repaired = new
+    return pd.DataFrame({"value": repaired.fillna(fill), "filled": repaired.isna()})
+
+
+# %% wrong: rejects values on a limit
+# hint: exactly on a limit
+def repair_and_fill(train, new, low, high):
+    def blank(values):
+        return values.mask((values <= low) | (values >= high))
+
+    fill = blank(train).mean()
+    repaired = blank(new)
+    return pd.DataFrame({"value": repaired.fillna(fill), "filled": repaired.isna()})
+
+
+# %% wrong: blanks the caller's Series
+# hint: not on the caller's Series
+def repair_and_fill(train, new, low, high):
+    def blank(values):
+        values[(values < low) | (values > high)] = np.nan
+        return values
+
+    fill = blank(train).mean()
+    repaired = blank(new)
+    return pd.DataFrame({"value": repaired.fillna(fill), "filled": repaired.isna()})
