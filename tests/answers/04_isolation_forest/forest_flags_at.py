@@ -1,0 +1,62 @@
+"""Exercise 5: flags_at."""
+
+
+# %% right: broadcasting against percentiles
+def flags_at(train_scores, new_scores, contaminations):
+    shares = np.array(contaminations)
+    if shares.min() <= 0 or shares.max() > 0.5:
+        raise ValueError("out of range")
+    beyond = new_scores.to_numpy()[:, None] < np.percentile(train_scores, 100 * shares)
+    return pd.DataFrame(beyond, index=new_scores.index, columns=contaminations)
+
+
+# %% right: signs reversed, as in the lesson
+def flags_at(train_scores, new_scores, contaminations):
+    flags = pd.DataFrame(index=new_scores.index)
+    for share in contaminations:
+        if share <= 0 or share > 0.5:
+            raise ValueError(share)
+        flags[share] = -new_scores > np.quantile(-train_scores, 1 - share)
+    return flags
+
+
+# %% wrong: takes the cut from the new scores
+# hint: do not take it from the new scores
+def flags_at(train_scores, new_scores, contaminations):
+    if not all(0 < share <= 0.5 for share in contaminations):
+        raise ValueError("A contamination must be above 0 and at most 0.5.")
+    cuts = {share: new_scores.quantile(share) for share in contaminations}
+    return pd.DataFrame({share: new_scores < cut for share, cut in cuts.items()})
+
+
+# %% wrong: flags the high scores
+# hint: Low scores are the odd ones
+def flags_at(train_scores, new_scores, contaminations):
+    if not all(0 < share <= 0.5 for share in contaminations):
+        raise ValueError("A contamination must be above 0 and at most 0.5.")
+    cuts = {share: train_scores.quantile(1 - share) for share in contaminations}
+    return pd.DataFrame({share: new_scores > cut for share, cut in cuts.items()})
+
+
+# %% wrong: gives a share to np.percentile
+# hint: counts to 100
+def flags_at(train_scores, new_scores, contaminations):
+    if not all(0 < share <= 0.5 for share in contaminations):
+        raise ValueError("A contamination must be above 0 and at most 0.5.")
+    cuts = {share: np.percentile(train_scores, share) for share in contaminations}
+    return pd.DataFrame({share: new_scores < cut for share, cut in cuts.items()})
+
+
+# %% wrong: flags a score on the cut
+# hint: strictly beyond
+def flags_at(train_scores, new_scores, contaminations):
+    if not all(0 < share <= 0.5 for share in contaminations):
+        raise ValueError("A contamination must be above 0 and at most 0.5.")
+    cuts = {share: train_scores.quantile(share) for share in contaminations}
+    return pd.DataFrame({share: new_scores <= cut for share, cut in cuts.items()})
+
+
+# %% wrong: accepts any contamination
+# hint: Raise a ValueError
+def flags_at(train_scores, new_scores, contaminations):
+    return pd.DataFrame({c: new_scores < train_scores.quantile(c) for c in contaminations})

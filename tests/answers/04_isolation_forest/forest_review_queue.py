@@ -1,0 +1,75 @@
+"""Exercise 3: review_queue."""
+
+
+# %% right: positions from argsort
+def review_queue(detector, rows):
+    raw = detector.score_samples(rows)
+    verdicts = detector.predict(rows)
+    order = [place for place in np.argsort(raw) if verdicts[place] < 0]
+    queue = rows.iloc[order].copy()
+    queue["score"] = np.abs(raw[order])
+    return queue
+
+
+# %% right: decision_function, and nlargest
+def review_queue(detector, rows):
+    queue = rows.copy()
+    queue["score"] = -detector.score_samples(rows)
+    return queue.nlargest(int((detector.decision_function(rows) < 0).sum()), "score")
+
+
+# %% wrong: keeps scikit-learn's sign
+# hint: reverse its sign
+def review_queue(detector, rows):
+    scored = rows.assign(score=detector.score_samples(rows))
+    flagged = detector.predict(rows) == -1
+    return scored[flagged].sort_values("score", ascending=False)
+
+
+# %% wrong: takes 1 for an outlier
+# hint: These are the inliers
+def review_queue(detector, rows):
+    scored = rows.assign(score=-detector.score_samples(rows))
+    flagged = detector.predict(rows) == 1
+    return scored[flagged].sort_values("score", ascending=False)
+
+
+# %% wrong: takes 0 for an outlier
+# hint: never 0
+def review_queue(detector, rows):
+    scored = rows.assign(score=-detector.score_samples(rows))
+    flagged = detector.predict(rows) == 0
+    return scored[flagged].sort_values("score", ascending=False)
+
+
+# %% wrong: sorts from low to high
+# hint: sort from high to low
+def review_queue(detector, rows):
+    scored = rows.assign(score=-detector.score_samples(rows))
+    flagged = detector.predict(rows) == -1
+    return scored[flagged].sort_values("score")
+
+
+# %% wrong: loses the index
+# hint: with their index labels
+def review_queue(detector, rows):
+    scored = rows.assign(score=-detector.score_samples(rows))
+    flagged = detector.predict(rows) == -1
+    return scored[flagged].sort_values("score", ascending=False, ignore_index=True)
+
+
+# %% wrong: refits on the new rows
+# hint: do not refit
+def review_queue(detector, rows):
+    detector = clone(detector).fit(rows)
+    scored = rows.assign(score=-detector.score_samples(rows))
+    flagged = detector.predict(rows) == -1
+    return scored[flagged].sort_values("score", ascending=False)
+
+
+# %% wrong: adds the column to the caller's table
+# hint: to a copy of `rows`
+def review_queue(detector, rows):
+    flagged = detector.predict(rows) == -1
+    rows["score"] = -detector.score_samples(rows)
+    return rows[flagged].sort_values("score", ascending=False)
