@@ -1,0 +1,87 @@
+"""Exercise 1: alert_report."""
+
+
+# %% right: means of masked Series
+def alert_report(alerts, is_fraud):
+    truth = is_fraud.loc[alerts.index]
+    return {
+        "alerts": len(alerts[alerts]),
+        "false_positives": alerts[~truth].sum(),
+        "recall": alerts[truth].mean(),
+        "precision": truth[alerts].mean(),
+    }
+
+
+# %% right: scikit-learn's metrics
+def alert_report(alerts, is_fraud):
+    truth = is_fraud.reindex(alerts.index)
+    return {
+        "alerts": int(alerts.sum()),
+        "false_positives": confusion_matrix(truth, alerts, labels=[False, True])[0, 1],
+        "recall": recall_score(truth, alerts, zero_division=np.nan),
+        "precision": precision_score(truth, alerts, zero_division=np.nan),
+    }
+
+
+# %% wrong: swaps recall and precision
+# hint: Recall divides by the frauds
+def alert_report(alerts, is_fraud):
+    raised, frauds, caught = alerts.sum(), is_fraud.sum(), (alerts & is_fraud).sum()
+    return {
+        "alerts": raised,
+        "false_positives": raised - caught,
+        "recall": caught / raised if raised else np.nan,
+        "precision": caught / frauds if frauds else np.nan,
+    }
+
+
+# %% wrong: counts the missed frauds as false positives
+# hint: an honest row that was flagged
+def alert_report(alerts, is_fraud):
+    raised, frauds, caught = alerts.sum(), is_fraud.sum(), (alerts & is_fraud).sum()
+    return {
+        "alerts": raised,
+        "false_positives": frauds - caught,
+        "recall": caught / frauds if frauds else np.nan,
+        "precision": caught / raised if raised else np.nan,
+    }
+
+
+# %% wrong: gives 0 for an undefined share
+# hint: a share is NaN
+def alert_report(alerts, is_fraud):
+    raised, frauds, caught = alerts.sum(), is_fraud.sum(), (alerts & is_fraud).sum()
+    return {
+        "alerts": raised,
+        "false_positives": raised - caught,
+        "recall": caught / frauds if frauds else 0,
+        "precision": caught / raised if raised else 0,
+    }
+
+
+# %% wrong: matches rows by position
+# hint: by index label
+def alert_report(alerts, is_fraud):
+    raised, frauds, caught = (
+        alerts.sum(),
+        is_fraud.sum(),
+        (alerts.to_numpy() & is_fraud.to_numpy()).sum(),
+    )
+    return {
+        "alerts": raised,
+        "false_positives": raised - caught,
+        "recall": caught / frauds if frauds else np.nan,
+        "precision": caught / raised if raised else np.nan,
+    }
+
+
+# %% wrong: gives percentages
+# hint: Shares run from 0 to 1
+def alert_report(alerts, is_fraud):
+    raised, frauds, caught = alerts.sum(), is_fraud.sum(), (alerts & is_fraud).sum()
+    return {
+        "alerts": raised,
+        "false_positives": raised - caught,
+        "recall": 100 * caught / frauds if frauds else np.nan,
+        "precision": 100 * caught / raised if raised else np.nan,
+    }

@@ -1,0 +1,131 @@
+"""Exercise 4: forest_suspicion."""
+
+
+# %% right: a pipeline, with a scaler
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    logged = history.columns.isin(log_columns)
+    model = make_pipeline(
+        SimpleImputer(strategy="median"),
+        FunctionTransformer(lambda values: np.where(logged, np.log1p(values), values)),
+        StandardScaler(),
+        IsolationForest(n_estimators=n_estimators, random_state=seed),
+    )
+    return pd.Series(-model.fit(history).score_samples(new), index=new.index)
+
+
+# %% right: one stacked table, and decision_function
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    both = pd.concat([history, new]).fillna(history.median()).astype(float)
+    for name in log_columns:
+        both[name] = np.log(1 + both[name])
+    values = both.to_numpy()
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed)
+    forest.fit(values[: len(history)])
+    return pd.Series(0.5 - forest.decision_function(values[len(history) :]), index=new.index)
+
+
+# %% wrong: keeps scikit-learn's sign
+# hint: reverse the sign
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+
+    def prepare(table):
+        filled = table.fillna(medians)
+        return filled.assign(**{name: np.log1p(filled[name]) for name in log_columns})
+
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(prepare(history))
+    return pd.Series(forest.score_samples(prepare(new)), index=new.index)
+
+
+# %% wrong: fits on history and new rows together
+# hint: no new row may reach `fit`
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+
+    def prepare(table):
+        filled = table.fillna(medians)
+        return filled.assign(**{name: np.log1p(filled[name]) for name in log_columns})
+
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(
+        prepare(pd.concat([history, new]))
+    )
+    return pd.Series(-forest.score_samples(prepare(new)), index=new.index)
+
+
+# %% wrong: sets no random_state
+# hint: as its `random_state`
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+
+    def prepare(table):
+        filled = table.fillna(medians)
+        return filled.assign(**{name: np.log1p(filled[name]) for name in log_columns})
+
+    forest = IsolationForest(n_estimators=n_estimators).fit(prepare(history))
+    return pd.Series(-forest.score_samples(prepare(new)), index=new.index)
+
+
+# %% wrong: fills each table from its own medians
+# hint: the new rows' median
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+
+    def prepare(table):
+        filled = table.fillna(table.median())
+        return filled.assign(**{name: np.log1p(filled[name]) for name in log_columns})
+
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(prepare(history))
+    return pd.Series(-forest.score_samples(prepare(new)), index=new.index)
+
+
+# %% wrong: fills with means
+# hint: not with a mean
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    means = history.mean()
+
+    def prepare(table):
+        filled = table.fillna(means)
+        return filled.assign(**{name: np.log1p(filled[name]) for name in log_columns})
+
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(prepare(history))
+    return pd.Series(-forest.score_samples(prepare(new)), index=new.index)
+
+
+# %% wrong: takes logarithms of the history only
+# hint: to `log_columns` in both
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+
+    def prepare(table):
+        filled = table.fillna(medians)
+        return filled.assign(**{name: np.log1p(filled[name]) for name in log_columns})
+
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(prepare(history))
+    return pd.Series(-forest.score_samples(new.fillna(medians)), index=new.index)
+
+
+# %% wrong: drops the history rows with gaps
+# hint: Keep every row
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+
+    def prepare(table):
+        filled = table.fillna(medians)
+        return filled.assign(**{name: np.log1p(filled[name]) for name in log_columns})
+
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(
+        prepare(history.dropna())
+    )
+    return pd.Series(-forest.score_samples(prepare(new)), index=new.index)
+
+
+# %% wrong: loses the index
+# hint: with the index of `new`
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+
+    def prepare(table):
+        filled = table.fillna(medians)
+        return filled.assign(**{name: np.log1p(filled[name]) for name in log_columns})
+
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(prepare(history))
+    return pd.Series(-forest.score_samples(prepare(new)))

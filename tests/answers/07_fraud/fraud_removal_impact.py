@@ -1,0 +1,98 @@
+"""Exercise 7: removal_impact."""
+
+
+# %% right: NumPy
+def removal_impact(bills, share):
+    values = np.maximum(bills[bills.notna()].to_numpy(), 0)
+    top = values > np.percentile(values, 100 * (1 - share))
+    summaries = {"total": np.sum, "mean": np.mean, "median": np.median}
+    changes = {key: (f(values[~top]) - f(values)) / f(values) for key, f in summaries.items()}
+    return {"removed": int(top.sum()), **changes}
+
+
+# %% right: masking, and agg
+def removal_impact(bills, share):
+    owed = bills.mask(bills < 0, 0)
+    top = owed > owed.quantile(1 - share)
+    names = ["sum", "mean", "median"]
+    total, mean, median = owed.mask(top).agg(names) / owed.agg(names) - 1
+    return {"removed": top.sum(), "total": total, "mean": mean, "median": median}
+
+
+# %% wrong: cuts at the share itself
+# hint: `1 - share` quantile
+def removal_impact(bills, share):
+    before = bills.dropna().clip(lower=0)
+    after = before[before <= before.quantile(share)]
+    return {
+        "removed": len(before) - len(after),
+        "total": after.sum() / before.sum() - 1,
+        "mean": after.mean() / before.mean() - 1,
+        "median": after.median() / before.median() - 1,
+    }
+
+
+# %% wrong: leaves negative bills as they are
+# hint: counts as 0
+def removal_impact(bills, share):
+    before = bills.dropna()
+    after = before[before <= before.quantile(1 - share)]
+    return {
+        "removed": len(before) - len(after),
+        "total": after.sum() / before.sum() - 1,
+        "mean": after.mean() / before.mean() - 1,
+        "median": after.median() / before.median() - 1,
+    }
+
+
+# %% wrong: drops the customers in credit
+# hint: stays in the data
+def removal_impact(bills, share):
+    before = bills[bills > 0]
+    after = before[before <= before.quantile(1 - share)]
+    return {
+        "removed": len(before) - len(after),
+        "total": after.sum() / before.sum() - 1,
+        "mean": after.mean() / before.mean() - 1,
+        "median": after.median() / before.median() - 1,
+    }
+
+
+# %% wrong: removes bills on the cut
+# hint: strictly above
+def removal_impact(bills, share):
+    before = bills.dropna().clip(lower=0)
+    after = before[before < before.quantile(1 - share)]
+    return {
+        "removed": len(before) - len(after),
+        "total": after.sum() / before.sum() - 1,
+        "mean": after.mean() / before.mean() - 1,
+        "median": after.median() / before.median() - 1,
+    }
+
+
+# %% wrong: counts missing bills as 0
+# hint: they are not zeros
+def removal_impact(bills, share):
+    before = bills.fillna(0).clip(lower=0)
+    after = before[before <= before.quantile(1 - share)]
+    return {
+        "removed": len(before) - len(after),
+        "total": after.sum() / before.sum() - 1,
+        "mean": after.mean() / before.mean() - 1,
+        "median": after.median() / before.median() - 1,
+    }
+
+
+# %% wrong: changes the caller's bills
+# hint: on a copy
+def removal_impact(bills, share):
+    bills[bills < 0] = 0
+    before = bills.dropna()
+    after = before[before <= before.quantile(1 - share)]
+    return {
+        "removed": len(before) - len(after),
+        "total": after.sum() / before.sum() - 1,
+        "mean": after.mean() / before.mean() - 1,
+        "median": after.median() / before.median() - 1,
+    }

@@ -1,0 +1,115 @@
+"""Exercise 2: worst_column."""
+
+
+# %% right: distance from the middle of the box
+def worst_column(history, new, columns):
+    scores = {}
+    for name in columns:
+        low, high = np.nanpercentile(history[name], [25, 75])
+        if high > low:
+            scores[name] = (new[name] - (low + high) / 2).abs() / (high - low) - 0.5
+    table = pd.DataFrame(scores).dropna(how="all")
+    result = pd.DataFrame({"score": table.max(axis=1), "reason": table.idxmax(axis=1)})
+    return result.reindex(new.index)
+
+
+# %% right: a running best, column by column
+def worst_column(history, new, columns):
+    score, reason = np.full(len(new), np.nan), np.full(len(new), None)
+    for name in columns:
+        low, high = history[name].quantile([0.25, 0.75])
+        if low == high:
+            continue
+        values = new[name].to_numpy()
+        distance = np.maximum(low - values, values - high) / (high - low)
+        better = distance > np.nan_to_num(score, nan=-np.inf)
+        score[better], reason[better] = distance[better], name
+    return pd.DataFrame({"score": score, "reason": reason}, index=new.index)
+
+
+# %% wrong: measures from the median
+# hint: not from the median
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    distances = (new[columns] - history[columns].median()).abs() / (q3 - q1)
+    distances = distances.loc[:, q3 > q1]
+    score = distances.max(axis=1)
+    reason = distances.fillna(-np.inf).idxmax(axis=1).where(score.notna())
+    return pd.DataFrame({"score": score, "reason": reason})
+
+
+# %% wrong: looks at the upper tail only
+# hint: in both tails
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    distances = (new[columns] - q3) / (q3 - q1)
+    distances = distances.loc[:, q3 > q1]
+    score = distances.max(axis=1)
+    reason = distances.fillna(-np.inf).idxmax(axis=1).where(score.notna())
+    return pd.DataFrame({"score": score, "reason": reason})
+
+
+# %% wrong: takes the quartiles from the new rows
+# hint: quartiles from the history
+def worst_column(history, new, columns):
+    q1, q3 = new[columns].quantile(0.25), new[columns].quantile(0.75)
+    distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
+    distances = distances.loc[:, q3 > q1]
+    score = distances.max(axis=1)
+    reason = distances.fillna(-np.inf).idxmax(axis=1).where(score.notna())
+    return pd.DataFrame({"score": score, "reason": reason})
+
+
+# %% wrong: divides by an IQR of 0
+# hint: whose IQR is 0
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
+    score = distances.max(axis=1)
+    reason = distances.fillna(-np.inf).idxmax(axis=1).where(score.notna())
+    return pd.DataFrame({"score": score, "reason": reason})
+
+
+# %% wrong: lets one gap spoil the score
+# hint: one gap must not spoil
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
+    distances = distances.loc[:, q3 > q1]
+    score = distances.max(axis=1, skipna=False)
+    reason = distances.fillna(-np.inf).idxmax(axis=1).where(score.notna())
+    return pd.DataFrame({"score": score, "reason": reason})
+
+
+# %% wrong: gives a reason for a blank row
+# hint: missing score and reason
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
+    distances = distances.loc[:, q3 > q1]
+    score = distances.max(axis=1)
+    reason = distances.fillna(-np.inf).idxmax(axis=1)
+    return pd.DataFrame({"score": score, "reason": reason})
+
+
+# %% wrong: judges every numeric column
+# hint: never ids or codes
+def worst_column(history, new, columns):
+    columns = history.select_dtypes("number").columns
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
+    distances = distances.loc[:, q3 > q1]
+    score = distances.max(axis=1)
+    reason = distances.fillna(-np.inf).idxmax(axis=1).where(score.notna())
+    return pd.DataFrame({"score": score, "reason": reason})
+
+
+# %% wrong: clips the score at 0
+# hint: do not clip
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
+    distances = distances.loc[:, q3 > q1]
+    score = distances.max(axis=1).clip(lower=0)
+    reason = distances.fillna(-np.inf).idxmax(axis=1).where(score.notna())
+    return pd.DataFrame({"score": score, "reason": reason})
