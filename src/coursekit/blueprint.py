@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 # "open" is code that is released unlocked and ungraded, so the student's version counts.
 Role = Literal["text", "task", "setup", "open", "answer", "written", "test"]
 _MARKER = re.compile(r"^\W*(BEGIN|END)[ _]+(SOLUTION|HIDDEN|MARK)", re.IGNORECASE | re.MULTILINE)
+_SOLUTION_MARKER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
 _REVISIT = re.compile(r"^Revisit: \[(.+?)\]\((\S+)\)", re.MULTILINE)
 
 
@@ -29,7 +30,7 @@ class Slot:
     role: Role
     cell: dict[str, Any]  # as graded: hidden tests in, solutions out
     released: str  # its source as the student got it
-    solution: str  # its source as the instructor wrote it
+    solution: str  # its source as the instructor wrote it, less the solution markers
     title: str  # the heading above it
     revisit: tuple[str, str] | None  # that exercise's link to a lesson: text and address
     test: TestCell | None = None
@@ -140,7 +141,8 @@ def _slots(solved: Any, full: Any, released: Any) -> tuple[Slot, ...]:
             test = split_test(cell.source, public.source, name) if role == "test" else None
         except SyntaxError as error:
             raise ValueError(f"test cell {name}, line {error.lineno}: {error.msg}") from error
-        slots.append(Slot(role, cell, public.source, original.source, title or name, revisit, test))
+        solution = _SOLUTION_MARKER.sub("", original.source).rstrip()
+        slots.append(Slot(role, cell, public.source, solution, title or name, revisit, test))
     return tuple(slots)
 
 

@@ -20,6 +20,7 @@ from traitlets.config.loader import PyFileConfigLoader
 from coursekit.errors import CourseError
 from coursekit.files import digest, read_tree, tree_digest
 from coursekit.settings import Settings
+from coursekit.terminal import say
 
 CONFIG_FILE = "nbgrader_config.py"
 VERSION = version("outlier-course")
@@ -90,7 +91,8 @@ class Course:
 
     def students(self, assignment: str) -> list[str]:
         """Who has a folder for this assignment in submitted/."""
-        return _matches(lambda student: self.submitted(assignment, student))
+        found = _matches(lambda student: self.submitted(assignment, student))
+        return [name for name in found if name not in self.directory.student_id_exclude.split(",")]
 
     def assignment_digest(self, assignment: str) -> str:
         """Changes whenever the instructor's side of the marks does."""
@@ -105,13 +107,15 @@ class Course:
         return digest(tree_digest(read_tree(folder)) for folder in self.shared_folders)
 
     @contextmanager
-    def lock(self, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
+    def lock(self, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
         """Be the course's one writer. The lock ends with the process, however that ends."""
         lock = FileLock(self.root / ".course.lock")
         try:
             lock.acquire(blocking=False)
         except Timeout:
-            on_wait()
+            if on_wait:
+                on_wait()
+            say("Waiting for another command in this course to finish.")
             lock.acquire()
         try:
             yield

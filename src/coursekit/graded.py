@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from coursekit.errors import CourseError
+from coursekit.pages.sanitise import defuse
 from coursekit.repair import Placed
 
 Output = dict[str, Any]
@@ -50,12 +51,13 @@ def _cells(placed: Placed, public: list[Output], private: list[Output]) -> Itera
         ours["outputs"] = len(public)
     elif placed.attachments:
         cell["attachments"] = placed.attachments
+    if cell.get("outputs") or (placed.kind != "code" and (slot is None or slot.is_editable)):
+        defuse(cell)  # formgrader would run it in the instructor's session
     yield cell
     if slot and slot.role == "written" and slot.points is not None:
-        lines = [line for line in slot.solution.split("\n") if " SOLUTION" not in line]
         yield {
             "cell_type": "markdown",
-            "source": "\n".join(["#### For the marker only", "", *lines]),
+            "source": f"#### For the marker only\n\n{slot.solution}",
             "metadata": {"coursekit": {"role": "rubric", "title": placed.title}},
         }
 

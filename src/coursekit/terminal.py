@@ -41,5 +41,7 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
         yield from bar.track(items, total=total, description=label)

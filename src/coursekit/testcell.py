@@ -46,7 +46,9 @@ def split_test(full: str, released: str, name: str) -> TestCell:
     if not checks:
         opening = released.lstrip().partition("\n")[0]
         title = opening.lstrip("# ") if opening.startswith("#") else name
-        checks = [CheckText(max(len(tree.body) - 1, 0), title)]
+        checks = [CheckText(first_hidden - 1, title)] if first_hidden else []
+        if first_hidden < len(tree.body) or not checks:
+            checks.append(CheckText(len(tree.body), f"{title}: further cases" if checks else title))
     return TestCell(
         visible="\n".join(lines[:cut]),
         hidden="\n" * cut + "\n".join(lines[cut:]) if first_hidden < len(tree.body) else "",

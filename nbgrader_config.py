@@ -1,0 +1,16 @@
+"""Settings for both `course` and nbgrader. docs/grading.md lists the limits that you can change."""
+
+from pathlib import Path
+
+c = get_config()  # noqa: F821
+
+c.CourseDirectory.course_id = "outliers"
+c.CourseDirectory.root = str(Path(__file__).resolve().parent)
+
+# nbgrader's commands and formgrader's buttons run the same code as `course`.
+c.Autograde.exporter_class = "coursekit.hooks.GradingExporter"
+c.GenerateFeedback.exporter_class = "coursekit.hooks.FeedbackExporter"
+c.GenerateAssignment.pre_convert_hook = "coursekit.hooks.before_release"
+
+c.Grading.warm_up = "outlierlab.warm.warm_up"
+c.Grading.shared = ("data", "src/outlierlab")

@@ -1,0 +1,116 @@
+"""Grade one submission: a function from plain data to plain data.
+
+Threads, Dask workers and nbgrader's own commands all map this one function. It opens neither the
+course folder nor the gradebook.
+"""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from coursekit.blueprint import Assignment, Blueprint
+from coursekit.choose import choose_notebooks
+from coursekit.errors import Ungradable
+from coursekit.execute import Execution, Outcome, error_output
+from coursekit.files import digest
+from coursekit.graded import graded_notebook
+from coursekit.kernel.protocol import Step
+from coursekit.names import as_python, names_in
+from coursekit.repair import Placed
+from coursekit.results import Record, Result
+from coursekit.score import check_results, points_earned
+from coursekit.settings import Settings
+
+Outcomes = dict[tuple[int, str], Outcome]
+
+
+@dataclass(frozen=True)
+class Job:
+    assignment: Assignment
+    files: dict[str, bytes]  # the student's folder
+    settings: Settings
+    shared: tuple[str, ...] = ()  # folders that student code may read
+    private: tuple[str, ...] = ()  # paths that it may not, even inside the Python installation
+
+
+def grade_submission(job: Job) -> Result:
+    try:
+        notebooks, repairs = choose_notebooks(job.assignment, job.files)
+        result = Result(Record(repairs=repairs))
+        for blueprint, cells in zip(job.assignment.notebooks, notebooks, strict=True):
+            grade_cells(job, blueprint, cells, result)
+    except Ungradable as cause:
+        return Result(Record(ungraded=str(cause)))
+    return result
+
+
+def grade_cells(
+    job: Job, blueprint: Blueprint, cells: list[Placed], result: Result | None = None
+) -> Result:
+    """Run and score one repaired notebook, adding to ``result``."""
+    result = result or Result(Record())
+    _score(blueprint, cells, _run(job, blueprint, cells), result)
+    return result
+
+
+def _run(job: Job, blueprint: Blueprint, cells: list[Placed]) -> Outcomes:
+    steps = _steps(blueprint, cells)
+    order = asdict(job.settings) | {
+        "modules": job.assignment.modules,
+        "shared": job.shared,
+        "private": [*job.private, str(Path.home())],
+    }
+    start = {
+        "answers": sorted(blueprint.answer_names),
+        "support": list(job.assignment.support),
+        # The same code draws the same random numbers, so a regrade gives the same mark.
+        "seed": int(digest(step.source for step in steps if step.kind == "student")[:8], 16),
+    }
+    files = job.assignment.support | job.files | job.assignment.support
+    return Execution(steps, job.settings, order, start, files).run()
+
+
+def _steps(blueprint: Blueprint, cells: list[Placed]) -> list[Step]:
+    """The notebook as released, then the hidden tests: no later cell can print what they passed."""
+    steps, hidden = [], []
+    for number, cell in enumerate(cells):
+        if cell.slot and (test := cell.slot.test):
+            keep = tuple(names_in(test.hidden).needed & blueprint.answer_names)
+            steps.append(Step(number, "visible", test.visible, keep if test.hidden else None))
+            hidden += [Step(number, "hidden", test.hidden)] if test.hidden else []
+        elif cell.slot and cell.slot.role == "setup":
+            steps.append(Step(number, "setup", as_python(cell.source)))
+        elif cell.kind == "code":
+            steps.append(Step(number, "student", cell.source))
+    return steps + hidden
+
+
+def _score(blueprint: Blueprint, cells: list[Placed], outcomes: Outcomes, result: Result) -> None:
+    record = result.record
+    scores = result.scores[blueprint.name] = {}
+    checks = record.checks[blueprint.name] = {}
+    answers = record.answers[blueprint.name] = {}
+    answer = None
+    for number, cell in enumerate(cells):
+        if (slot := cell.slot) is None:
+            continue
+        if slot.is_answer:
+            answers[slot.name] = "" if cell.blank else digest([cell.source.strip()])[:12]
+            answer = outcomes.get((number, "student"), answer)
+        if slot.test and slot.points is not None:
+            keys = (number, "visible"), (number, "hidden")
+            parts = [outcomes[key] for key in keys if key in outcomes]
+            scores[slot.name] = points_earned(slot.points, parts)
+            checks[slot.name] = check_results(slot.test, parts, answer)
+        elif slot.points is not None:
+            scores[slot.name] = 0 if cell.blank else None
+
+    public, private = {}, {}
+    for (number, kind), outcome in outcomes.items():
+        if outcome.stopped:
+            whose = "A check" if kind in ("visible", "hidden") else "A cell"
+            record.incidents.append(f"{whose} under “{cells[number].title}” {outcome.stopped}.")
+            message = f"This cell {outcome.stopped}."
+            outcome.outputs.append(error_output("Stopped", message, [message]))
+        (private if kind == "hidden" else public)[number] = outcome.outputs
+    record.incidents = list(dict.fromkeys(record.incidents))
+    result.notebooks[blueprint.name] = graded_notebook(blueprint.metadata, cells, public, private)

@@ -1,0 +1,89 @@
+"""Lead nbgrader's own commands and formgrader's buttons into coursekit.
+
+nbgrader has no setting for its loop over students, but it hands each converter to a configurable
+exporter just before that loop starts. These exporters use the moment to put ours in its place.
+"""
+
+from collections.abc import Callable
+from fnmatch import fnmatchcase
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from nbconvert.exporters import NotebookExporter
+from nbgrader.apps.api import NbGraderAPI
+from nbgrader.converters import NbGraderException
+
+from coursekit.batch import grade_class
+from coursekit.blueprint import load_assignment
+from coursekit.course import Course
+from coursekit.errors import CourseError
+from coursekit.gradebook import open_gradebook, sync
+from coursekit.summary import describe
+
+Action = Callable[[Any, Course, list[str], set[str]], None]
+
+
+class _TakeOver(NotebookExporter):
+    action: Action
+
+    def __init__(self, parent: Any, **kwargs: Any) -> None:
+        super().__init__(parent=parent, **kwargs)
+        parent.convert_notebooks = partial(_run, type(self).action, parent)
+
+
+def _run(action: Action, converter: Any) -> None:
+    directory = converter.coursedir
+    course = Course(directory, converter.config)
+    names = [name for name in course.assignments() if fnmatchcase(name, directory.assignment_id)]
+    everyone = {student for name in names for student in course.students(name)}
+    wanted = directory.student_id
+    students = {wanted} & everyone or {name for name in everyone if fnmatchcase(name, wanted)}
+    try:
+        action(converter, course, names or course.assignments([directory.assignment_id]), students)
+    except CourseError as error:
+        converter.log.error("%s", error)
+        raise NbGraderException(str(error)) from None
+
+
+def _on_wait(converter: Any) -> Callable[[], None] | None:
+    """Formgrader works inside the Jupyter server, which would freeze while it waited."""
+
+    def refuse() -> None:
+        raise CourseError("Another command is at work in this course. Try again when it is done.")
+
+    return refuse if isinstance(converter.parent, NbGraderAPI) else None
+
+
+def _grade(converter: Any, course: Course, names: list[str], students: set[str]) -> None:
+    options = {"force": converter.force, "students": students, "on_wait": _on_wait(converter)}
+    run = grade_class(course, names, course.settings, **options)
+    for line in describe(run):
+        converter.log.info("%s", line)
+    if run.ungraded:
+        causes = (f"{student}, {name}: {cause}" for (name, student), cause in run.ungraded.items())
+        raise CourseError("Ungraded: " + "\nUngraded: ".join(causes))
+
+
+def _feedback(converter: Any, course: Course, names: list[str], students: set[str]) -> None:
+    from coursekit.pages.feedback import write_feedback
+
+    with course.lock(_on_wait(converter)):
+        write_feedback(course, names, students=students)
+
+
+class GradingExporter(_TakeOver):
+    action = _grade
+
+
+class FeedbackExporter(_TakeOver):
+    action = _feedback
+
+
+def before_release(assignment: str, **_: Any) -> None:
+    """Add and remove the gradebook's cells, which generate_assignment will not do for itself."""
+    course = Course.open(Path.cwd())  # nbgrader has changed to the course's root
+    with open_gradebook(course) as session:
+        for name in course.assignments():
+            if fnmatchcase(name, assignment) and course.students(name):
+                sync(session, course, load_assignment(course, name))

@@ -1,0 +1,177 @@
+"""`course check`: prove an assignment's tests against its answer bank."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from coursekit.bank import Answer, read_bank
+from coursekit.batch import job_for
+from coursekit.blueprint import Blueprint, Slot, load_assignment
+from coursekit.course import Course
+from coursekit.files import digest
+from coursekit.grade import Job, grade_cells
+from coursekit.kernel.launch import can_confine
+from coursekit.match import asked_for
+from coursekit.names import as_python, parse
+from coursekit.pool import local_pool
+from coursekit.repair import Placed
+from coursekit.results import Result
+from coursekit.terminal import progress, say, show_table
+
+LEAST = {"right": 2, "wrong": 3}  # for each exercise that asks for a function or a class
+_COLUMNS = ("exercises", "right", "wrong", "memorised")
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A notebook made up to show one thing."""
+
+    job: Job
+    blueprint: Blueprint
+    cells: list[Placed]
+    where: str
+    answer: Answer
+
+    @property
+    def name(self) -> str:
+        return f"{self.job.assignment.name}, {self.where}, {self.answer.kind}: {self.answer.label}"
+
+
+def prove(course: Course, names: list[str], jobs: int | None = None) -> bool:
+    settings = replace(course.settings, sandbox=can_confine())  # all of this code is the course's
+    trials: list[Trial] = []
+    faults: list[str] = []
+    counts = {name: Counter[str]() for name in names}
+    for name in names:
+        job = job_for(course, load_assignment(course, name), settings)
+        bank = read_bank(course, job.assignment)
+        for blueprint in job.assignment.notebooks:
+            trials += _whole_notebooks(job, blueprint, bank)
+            for n, slot in enumerate(blueprint.slots):
+                if slot.role == "answer" and _tests_of(blueprint, n):
+                    answers = [*bank[slot.name], *_memorised(blueprint, slot)]
+                    counts[name].update(["exercises", *(answer.kind for answer in answers)])
+                    faults += [
+                        f"{name}, {slot.name}: {gap}" for gap in _gaps(blueprint, slot, answers)
+                    ]
+                    trials += [_one_exercise(job, blueprint, n, answer) for answer in answers]
+
+    marks = []
+    with local_pool(jobs) as pool:
+        results = pool.map(_run_twice, ((trial, trial) for trial in trials))
+        for trial, future in progress(results, len(trials), "Checking"):
+            first, second = future.result()
+            marks.append(f"{trial.name} {first.scores}")
+            fault = _fault(trial, first) or _fault(trial, second)
+            if first.scores != second.scores:
+                fault = "its marks differ between two runs"
+            faults += [f"{trial.name}: {fault}"] if fault else []
+
+    counts["All"] = sum(counts.values(), Counter[str]())
+    rows = [[name, *(str(count[column]) for column in _COLUMNS)] for name, count in counts.items()]
+    show_table(["Assignment", *map(str.capitalize, _COLUMNS)], rows)
+    say(f"Digest of all marks, to compare between environments: {digest(sorted(marks))[:12]}")
+    for fault in sorted(faults):
+        say(f"✗ {fault}")
+    say(f"{len(faults)} fault(s)." if faults else "✓ Every answer got its due, twice over.")
+    return not faults
+
+
+def _tests_of(blueprint: Blueprint, n: int) -> list[Slot]:
+    """The test cells between an answer and the next."""
+    tests = []
+    for slot in blueprint.slots[n + 1 :]:
+        if slot.is_answer and tests:
+            break
+        tests += [slot] if slot.test else []
+    return tests
+
+
+def _cells(slots: list[Slot], answers: dict[str, str]) -> list[Placed]:
+    cells = []
+    for slot in slots:
+        source = answers.get(slot.name, slot.solution) if slot.is_editable else slot.cell["source"]
+        cells.append(Placed(slot.cell["cell_type"], source, slot, slot.title))
+    return [cell for cell in cells if cell.kind == "code"]
+
+
+def _whole_notebooks(
+    job: Job, blueprint: Blueprint, bank: dict[str, list[Answer]]
+) -> Iterator[Trial]:
+    slots = list(blueprint.slots)
+    untouched = {slot.name: slot.released for slot in slots if slot.is_answer}
+    versions = [
+        (Answer("right", "the reference", ""), {}),
+        (Answer("blank", "the release", ""), untouched),
+    ]
+    right = {name: [a.source for a in bank[name] if a.kind == "right"] for name in bank}
+    for n in range(max(map(len, right.values()), default=0)):
+        mixed = {name: sources[n % len(sources)] for name, sources in right.items() if sources}
+        versions.append((Answer("right", f"answer {n + 1} to every exercise", ""), mixed))
+    for answer, sources in versions:
+        yield Trial(job, blueprint, _cells(slots, sources), "whole notebook", answer)
+
+
+def _one_exercise(job: Job, blueprint: Blueprint, n: int, answer: Answer) -> Trial:
+    """The reference up to this exercise, then this answer, judged by its own tests alone."""
+    tests = _tests_of(blueprint, n)
+    end = blueprint.slots.index(tests[-1]) + 1
+    slots = [slot for slot in blueprint.slots[:end] if not slot.test or slot in tests]
+    name = blueprint.slots[n].name
+    return Trial(job, blueprint, _cells(slots, {name: answer.source}), name, answer)
+
+
+def _definitions(blueprint: Blueprint, slot: Slot, kind: type[ast.stmt]) -> list[str]:
+    body = getattr(parse(as_python(slot.solution)), "body", [])
+    names = [getattr(node, "name", "") for node in body if isinstance(node, kind)]
+    return [name for name in names if name in asked_for(blueprint, slot)]
+
+
+def _memorised(blueprint: Blueprint, slot: Slot) -> list[Answer]:
+    functions = _definitions(blueprint, slot, ast.FunctionDef)
+    lines = [slot.solution, "from coursekit.memorise import memorised"]
+    lines += [f"{name} = memorised({name})" for name in functions]
+    label = "only the visible checks' results"
+    return [Answer("memorised", label, "\n".join(lines))] if functions else []
+
+
+def _gaps(blueprint: Blueprint, slot: Slot, answers: list[Answer]) -> Iterator[str]:
+    is_code = any(_definitions(blueprint, slot, kind) for kind in (ast.FunctionDef, ast.ClassDef))
+    for kind, least in (LEAST | {"memorised": 1} if is_code else {"wrong": 1}).items():
+        if (found := sum(answer.kind == kind for answer in answers)) < least:
+            yield f"tests/answers/ has {found} {kind} answer(s), and needs {least}"
+
+
+def _run_twice(trial: Trial) -> tuple[Result, Result]:
+    """A comment changes the random seed, so a test that depends on luck is likely to show it."""
+    again = [*trial.cells, Placed("code", "# the second run")]
+    first, second = (grade_cells(trial.job, trial.blueprint, c) for c in (trial.cells, again))
+    return first, second
+
+
+def _fault(trial: Trial, result: Result) -> str:
+    name, answer = trial.blueprint.name, trial.answer
+    worth = {
+        cell.slot.name: cell.slot.points for cell in trial.cells if cell.slot and cell.slot.test
+    }
+    lost = [cell for cell in worth if result.scores[name][cell] != worth[cell]]
+    checks = [check for cell in result.record.checks[name].values() for check in cell]
+    failed = [check for check in checks if check.status in ("failed", "not attempted")]
+    if answer.kind == "blank":
+        earning = [cell for cell in worth if result.scores[name][cell]]
+        return f"it earns points in {', '.join(earning)}" if earning else ""
+    if answer.kind == "right":
+        told = "; ".join(f"“{check.title}” {check.problem}".strip() for check in failed)
+        return f"it loses points in {', '.join(lost)}: {told}" if lost else ""
+    if not lost:
+        return "it earns full marks"
+    if answer.kind == "memorised":
+        return ""
+    hints = [check.hint for check in failed if check.hint]
+    if not answer.hints:
+        return "it needs a `# hint:` line, quoting the hint that names its mistake"
+    for piece in answer.hints:
+        if not any(piece.casefold() in hint.casefold() for hint in hints):
+            return f"no hint says “{piece}”; it gets: {' | '.join(hints) or 'none'}"
+    return ""

@@ -1,0 +1,39 @@
+import json
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from tiny import NAME, Tiny
+
+
+@pytest.fixture(scope="session")
+def released_tiny(tmp_path_factory):
+    """Shared between tests: read it only."""
+    return Tiny(tmp_path_factory.mktemp("tiny")).create()
+
+
+@pytest.fixture
+def tiny(released_tiny, tmp_path):
+    """A released course of this test's own, with no submissions yet."""
+    return Tiny(shutil.copytree(released_tiny.root, tmp_path / "course"))
+
+
+@pytest.fixture(scope="session")
+def grade(released_tiny):
+    """The per-submission function, on a notebook or on files by name, in a real confined kernel."""
+    from coursekit.batch import job_for
+    from coursekit.blueprint import load_assignment
+    from coursekit.grade import grade_submission
+
+    course = released_tiny.course
+    job = job_for(course, load_assignment(course, NAME), course.settings)
+
+    def grade(work, **settings):
+        files = {f"{NAME}.ipynb": work} if "cells" in work else work
+        files = {n: f if isinstance(f, bytes) else json.dumps(f).encode() for n, f in files.items()}
+        return grade_submission(
+            replace(job, files=files, settings=replace(job.settings, **settings))
+        )
+
+    return grade
