@@ -7,7 +7,7 @@ from contextlib import contextmanager, redirect_stderr
 from copy import deepcopy
 from typing import Any, NamedTuple, Self
 
-from outlierlab.compare import difference, show
+from outlierlab.compare import data_in, difference, show
 
 __all__ = ["call", "check", "choice", "expect", "mistake"]
 
@@ -141,7 +141,8 @@ class call:
         if self._error is None:
             rows = {"Given": self._text(), "Expected": kind.__name__, "Returned": show(self._value)}
             raise CheckFailed("\n".join(_row(*row) for row in rows.items()))
-        if not isinstance(self._error, kind):
+        # An unwritten answer raises NotImplementedError, which is a kind of RuntimeError.
+        if not isinstance(self._error, kind) or type(self._error) is NotImplementedError:
             raise self._error
 
     def keeps_inputs(self) -> Self:
@@ -150,8 +151,7 @@ class call:
             raise self._error
         given, passed = ([*args, *kwargs.values()] for args, kwargs in (self._given, self._passed))
         for before, after in zip(given, passed, strict=True):
-            holds_data = isinstance(before, list | dict | set) or hasattr(before, "__array__")
-            if holds_data and (change := difference(after, before, tolerance=0)):
+            if change := difference(data_in(after), data_in(before), tolerance=0):
                 problem = _row("Problem", f"the call changed its argument: {change}")
                 raise CheckFailed(f"{_row('Given', self._text())}\n{problem}")
         return self

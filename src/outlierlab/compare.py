@@ -102,6 +102,16 @@ def _scalar_difference(actual: Any, expected: Any, tolerance: float) -> str | No
     return None if same else f"{show(actual)} should be {show(expected)}"
 
 
+def data_in(value: Any) -> Any:
+    """``value`` with None for any object, such as an estimator, that never equals its own copy."""
+    if isinstance(value, dict):
+        return {key: data_in(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [data_in(item) for item in value]
+    is_data = isinstance(value, set) or hasattr(value, "__array__") or pd.api.types.is_scalar(value)
+    return value if is_data else None
+
+
 def _first(findings: Any) -> str | None:
     return next((f"{place}, {found}" for place, found in findings if found), None)
 

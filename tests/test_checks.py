@@ -1,0 +1,208 @@
+"""What a student's checks accept, what they refuse and what they say."""
+
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.dummy import DummyRegressor
+
+from outlierlab.checks import CheckFailed, NotAttempted, call, check, choice, expect, mistake
+from outlierlab.compare import difference, show
+from outlierlab.datasets import NAMES, load
+
+FLAGS = pd.Series([True, False], index=["a", "b"])
+TABLE = pd.DataFrame({"u": [1.0, np.nan], "v": ["p", "q"]})
+
+
+def failure(action, hint="General hint."):
+    with pytest.raises(CheckFailed) as caught, check("Title", hint=hint):
+        action()
+    return caught.value
+
+
+def unwritten(*_):
+    raise NotImplementedError()
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected"),
+    [
+        (0.1 + 0.2, 0.3),
+        (np.int64(3), 3.0),
+        (np.array(2.5), 2.5),
+        (np.inf, np.inf),
+        (pd.NA, np.nan),
+        (np.True_, True),
+        (np.array([1, 2]), (1.0, 2.0)),
+        (FLAGS, [True, False]),
+        (FLAGS.astype("boolean"), FLAGS),
+        (pd.Series({"low": 1, "high": 2}), {"high": 2, "low": 1}),
+        (["b", "a"], {"a", "b"}),
+        (TABLE.astype(object), TABLE),
+        (pd.DataFrame([[1, 2], [3, 4]]), np.array([[1, 2], [3, 4]])),
+        (np.datetime64("2011-02-02"), pd.Timestamp("2011-02-02")),
+    ],
+)
+def test_another_form_of_the_same_result_is_accepted(actual, expected):
+    assert difference(actual, expected) is None
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "problem"),
+    [
+        (1.001, 1, "1.001 should be 1"),
+        (np.nan, 0, "nan should be 0"),
+        ("1", 1, "'1' should be 1"),
+        (-1, True, "-1 should be True"),
+        ([1], 1, "not a single value"),
+        ("ab", ["a", "b"], "not a sequence"),
+        ([1, 2, 3], [1, 2], "3 items, not 2"),
+        (FLAGS.astype(int), FLAGS, "at a, 1 should be True"),
+        (FLAGS.to_numpy(), FLAGS, "not a Series"),
+        (FLAGS.reset_index(drop=True), FLAGS, "the index differs"),
+        (FLAGS[:1], FLAGS, "1 rows, not 2"),
+        (TABLE[["v", "u"]], TABLE, "the columns differ"),
+        (TABLE.fillna({"u": 0}), TABLE, "in column 'u', at 1, 0.0 should be nan"),
+        ({"a": 1, "b": 2}, {"a": 1}, "the keys differ"),
+        ({"a": [1, 5]}, {"a": [1, 2]}, "at 'a', at 1, 5 should be 2"),
+        ({1}, {1, 2}, "the members differ"),
+    ],
+)
+def test_a_different_result_is_refused_with_its_reason(actual, expected, problem):
+    assert problem in difference(actual, expected)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_rounding_noise_passes_and_one_changed_value_is_located(seed):
+    rng = np.random.default_rng(seed)
+    expected = pd.Series(rng.normal(size=50) * 10.0 ** rng.integers(-3, 9), rng.permutation(50))
+    expected[rng.random(50) < 0.2] = np.nan
+    actual = expected * (1 + 1e-9)
+    assert difference(actual, expected) is None
+    label = rng.choice(expected.dropna().index)
+    actual[label] += 0.01 * (1 + abs(actual[label]))
+    assert difference(actual, expected).startswith(f"at {label}, ")
+    assert difference(actual, expected, tolerance=0.05) is None
+
+
+def test_a_passing_check_ticks_and_keeps_warnings_off_stderr(capsys):
+    with check("Title", hint="Unseen.", explain="Unseen."):
+        print("a warning", file=sys.stderr)
+    assert capsys.readouterr() == ("a warning\n✓ Title\n", "")
+
+
+def test_a_wrong_result_shows_the_call_both_values_and_the_hint():
+    error = failure(lambda: call(sorted, [2, 1], reverse=True).returns([1, 2]))
+    assert error._render_traceback_() == [
+        "✗ Title",
+        "  Given:    sorted([2, 1], reverse=True)",
+        "  Expected: [1, 2]",
+        "  Returned: [2, 1]",
+        "  Problem:  at 0, 2 should be 1",
+        "  Hint:     General hint.",
+    ]
+
+
+@pytest.mark.parametrize(("actual", "hint"), [(-2, "Sign."), (4, "Twice."), (9, "General hint.")])
+def test_a_known_mistake_brings_its_own_hint(actual, hint):
+    known = mistake(-2, hint="Sign."), mistake(4, hint="Twice.")
+    assert failure(lambda: expect(actual, 2, *known)).hint == hint
+    assert failure(lambda: call(int, actual).returns(2, *known)).hint == hint
+
+
+def test_a_crash_and_a_plain_assertion_are_explained():
+    message = str(failure(lambda: call(divmod, 1, 0).returns((0, 0))))
+    assert "divmod(1, 0)" in message and "ZeroDivisionError" in message
+    with pytest.raises(CheckFailed, match="✗ Title\n  Found none."), check("Title"):
+        raise AssertionError("Found none.")
+
+
+def test_printing_is_not_returning():
+    assert "printing is not returning" in failure(lambda: call(print, 1).returns(1)).hint
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        lambda: call(unwritten).value,
+        lambda: call(unwritten).returns(1),
+        lambda: call(unwritten, [1]).keeps_inputs(),
+        lambda: call(unwritten).raises(ValueError),
+        lambda: call(unwritten).raises(RuntimeError),
+    ],
+)
+def test_an_unwritten_answer_is_not_attempted(action):
+    error = failure(action)
+    assert isinstance(error, NotAttempted)
+    assert "General hint." not in str(error)
+
+
+def test_an_unset_answer_is_not_attempted_but_a_typo_inside_one_is_wrong():
+    with pytest.raises(NotAttempted, match="`unset` is not defined"), check("Title"):
+        choice(unset, "AB")  # noqa: F821
+    assert not isinstance(failure(lambda: typo), NotAttempted)  # noqa: F821
+
+
+def test_raises_wants_that_very_kind_of_error():
+    call(int, "x").raises(ValueError)
+    assert "Expected: ValueError" in str(failure(lambda: call(int, "1").raises(ValueError)))
+    assert "TypeError" in str(failure(lambda: call(int, None).raises(ValueError)))
+
+
+@pytest.mark.parametrize(
+    ("data", "spoil"),
+    [
+        ([2, 1], list.sort),
+        ({1}, set.clear),
+        ({"a": 1}, dict.clear),
+        (np.array([2.0, 1.0]), np.ndarray.sort),
+        (TABLE, lambda table: table.pop("u")),
+        (TABLE, lambda table: table.insert(0, "flag", True)),
+        (([2, 1], "nested"), lambda pair: pair[0].sort()),
+    ],
+)
+def test_a_changed_argument_is_caught_and_the_original_is_safe(data, spoil):
+    before = repr(data)
+    call(len, data).keeps_inputs()
+    assert "changed its argument" in str(failure(lambda: call(spoil, data).keeps_inputs()))
+    assert repr(data) == before
+
+
+def test_estimators_among_the_arguments_do_not_count_as_changed():
+    call(len, {"mean": DummyRegressor()}).returns(1).keeps_inputs()
+    call(len, [("mean", DummyRegressor())]).returns(1).keeps_inputs()
+
+
+def test_choice_forgives_form_and_lists_the_options():
+    assert [choice(answer, "ABCD") for answer in ["b", " (B) ", "b."]] == ["B"] * 3
+    assert choice("Keep", ["cap", "keep"]) == "keep"
+    for answer in ["E", "AB", "", None, 1, ["A"]]:
+        with pytest.raises(CheckFailed, match="one of 'A', 'B', 'C', 'D'"):
+            choice(answer, "ABCD")
+
+
+def test_values_are_shown_briefly():
+    assert show(FLAGS) == "Series([True, False], index=['a', 'b'])"
+    assert show({"k": (np.float64(1 / 3), np.int64(2))}) == "{'k': (0.3333333, 2)}"
+    assert show(np.arange(5000)).endswith("13, ... 5000 in all])")
+    assert len(show(load("credit")).splitlines()) < 20
+
+
+def test_data_sets_load_with_their_rows_and_times():
+    rows = {name: len(load(name)) for name in NAMES}
+    assert rows.items() >= {"credit": 4454, "newcomb": 66, "shuttle": 49097}.items()
+    assert all(rows.values())
+    for name, column in [("ridership", "date"), ("water_flow", "time"), ("weather", "time")]:
+        assert pd.api.types.is_datetime64_dtype(load(name)[column])
+
+
+def test_each_load_is_a_fresh_copy():
+    spoiled = load("newcomb")
+    spoiled.loc[:, "passage_time"] = 0
+    assert load("newcomb")["passage_time"].min() == -44
+
+
+def test_an_unknown_data_set_lists_the_known_ones():
+    with pytest.raises(ValueError, match="no data set 'credits'.*credit, engel"):
+        load("credits")
