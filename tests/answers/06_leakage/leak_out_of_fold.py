@@ -1,0 +1,88 @@
+"""Exercise 4: out_of_fold."""
+
+
+# %% right: joins the folds and restores the order
+def out_of_fold(model, keep_rule, X, y, cv):
+    parts = []
+    for train, held in cv.split(X, y):
+        kept = train[keep_rule(X.iloc[train], y.iloc[train])]
+        fitted = clone(model).fit(X.iloc[kept], y.iloc[kept])
+        parts.append(pd.Series(fitted.predict(X.iloc[held]), index=X.index[held]))
+    return pd.concat(parts).reindex(X.index)
+
+
+# %% right: hands cleaned splits to cross_val_predict
+def out_of_fold(model, keep_rule, X, y, cv):
+    splits = [
+        (train[keep_rule(X.iloc[train], y.iloc[train])], held) for train, held in cv.split(X, y)
+    ]
+    return pd.Series(cross_val_predict(model, X, y, cv=splits), index=X.index)
+
+
+# %% wrong: the leaky code, unchanged
+# hint: Call the rule inside the loop
+def out_of_fold(model, keep_rule, X, y, cv):
+    keep = keep_rule(X, y)
+    predictions = cross_val_predict(model, X[keep], y[keep], cv=cv)
+    return pd.Series(predictions, index=X.index[keep])
+
+
+# %% wrong: runs the rule once, on all rows
+# hint: Call the rule inside the loop
+def out_of_fold(model, keep_rule, X, y, cv):
+    keep = keep_rule(X, y)
+    splits = [(train[keep[train]], held) for train, held in cv.split(X, y)]
+    return pd.Series(cross_val_predict(model, X, y, cv=splits), index=X.index)
+
+
+# %% wrong: cleans the validation fold too
+# hint: Never drop rows from the validation fold
+def out_of_fold(model, keep_rule, X, y, cv):
+    predictions = pd.Series(np.nan, index=X.index)
+    for split in cv.split(X, y):
+        train, held = (rows[keep_rule(X.iloc[rows], y.iloc[rows])] for rows in split)
+        if len(held):
+            fitted = clone(model).fit(X.iloc[train], y.iloc[train])
+            predictions.iloc[held] = fitted.predict(X.iloc[held])
+    return predictions
+
+
+# %% wrong: drops rows from X but not y
+# hint: Drop the same rows from X and from y
+def out_of_fold(model, keep_rule, X, y, cv):
+    predictions = pd.Series(np.nan, index=X.index)
+    for train, held in cv.split(X, y):
+        keep = keep_rule(X.iloc[train], y.iloc[train])
+        fitted = clone(model).fit(X.iloc[train][keep], y.iloc[train])
+        predictions.iloc[held] = fitted.predict(X.iloc[held])
+    return predictions
+
+
+# %% wrong: takes positions for labels
+# hint: positions, not labels
+def out_of_fold(model, keep_rule, X, y, cv):
+    predictions = pd.Series(np.nan, index=X.index)
+    for train, held in cv.split(X, y):
+        kept = train[keep_rule(X.loc[train], y.loc[train])]
+        predictions.loc[held] = clone(model).fit(X.loc[kept], y.loc[kept]).predict(X.loc[held])
+    return predictions
+
+
+# %% wrong: leaves the predictions in fold order
+# hint: Folds may be shuffled
+def out_of_fold(model, keep_rule, X, y, cv):
+    predictions = []
+    for train, held in cv.split(X, y):
+        kept = train[keep_rule(X.iloc[train], y.iloc[train])]
+        predictions.extend(clone(model).fit(X.iloc[kept], y.iloc[kept]).predict(X.iloc[held]))
+    return pd.Series(predictions, index=X.index)
+
+
+# %% wrong: fits the caller's model
+# hint: not `model` itself
+def out_of_fold(model, keep_rule, X, y, cv):
+    predictions = pd.Series(np.nan, index=X.index)
+    for train, held in cv.split(X, y):
+        kept = train[keep_rule(X.iloc[train], y.iloc[train])]
+        predictions.iloc[held] = model.fit(X.iloc[kept], y.iloc[kept]).predict(X.iloc[held])
+    return predictions
