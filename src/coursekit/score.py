@@ -20,7 +20,7 @@ def points_earned(worth: float, parts: list[Outcome]) -> float:
 
 
 def check_results(test: TestCell, parts: list[Outcome], answer: Outcome | None) -> list[Check]:
-    """``parts`` are the visible part and, if it ran, the hidden one. ``answer`` is the cell above."""
+    """``parts``: the visible part and, if it ran, the hidden one. ``answer``: the cell above."""
     last = parts[-1]
     if last.passed and (last.value is None or last.value > 0):
         failed_at = len(test.checks)
@@ -55,6 +55,8 @@ def _describe_failure(
         result.problem = f"Your answer's cell stopped with {answer.error[:80]}{detail}"
     elif failure.error in _NOT_ATTEMPTED:
         result.status = "not attempted"
+    elif failure.cause == "ReturnedNothing":
+        result.hint = "The function returned nothing. End it with `return`: printing is not returning."
     else:
         result.hint = failure.hint if failure.hint and failure.hint in test.hints else text.hint
         # Student code can name an exception after a hidden input, so only known names pass.

@@ -27,6 +27,10 @@ class NotAttempted(CheckFailed):
     """The answer has not been written, or its cell has not been run."""
 
 
+class ReturnedNothing(CheckFailed):
+    """The function returned None. The grader knows this class and NotAttempted by name."""
+
+
 @contextmanager
 def check(title: str, *, hint: str = "", explain: str = "") -> Iterator[None]:
     """Judge one thing. Write all three texts as plain string literals.
@@ -127,7 +131,7 @@ class call:
             raise self._error
         if self._value is None:
             hint = "The function returned nothing. End it with `return`: printing is not returning."
-            raise CheckFailed(f"{_row('Given', self._text())}\n{_row('Returned', 'None')}", hint)
+            raise ReturnedNothing(f"{_row('Given', self._text())}\n{_row('Returned', 'None')}", hint)
         return self._value
 
     def returns(self, expected: Any, *mistakes: Mistake, tolerance: float = 1e-6) -> Self:
