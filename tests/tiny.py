@@ -70,7 +70,7 @@ with check("The file itself", hint="A value at the limit is not above it."):
 ### END HIDDEN TESTS
 """
 RIGHT = {
-    "centre": "def centre(values):\n    ordered = sorted(values)\n    return ordered[len(ordered) // 2]",
+    "centre": "def centre(values):\n    row = sorted(values)\n    return row[len(row) // 2]",
     "spread": "def spread(values):\n    low = min(values)\n    return max(values) - low",
     "count": "def count_above(values, limit):\n    return sum(v > limit for v in values)",
 }
@@ -112,6 +112,16 @@ def own(source, kind="code"):
 
 def index_of(notebook, name):
     return next(n for n, cell in enumerate(notebook["cells"]) if cell.get("id") == name)
+
+
+def points(result):
+    """The autograded total of one result."""
+    assert not result.record.ungraded
+    return sum(score or 0 for score in result.scores[NAME].values())
+
+
+def cells_of(result):
+    return json.loads(result.notebooks[NAME])["cells"]
 
 
 class Tiny:

@@ -1,4 +1,4 @@
-"""The answer bank: right and wrong answers, in tests/answers/ASSIGNMENT/ANSWER_CELL_ID.py or .md."""
+"""The bank of right and wrong answers: tests/answers/ASSIGNMENT/ANSWER_CELL_ID.py or .md."""
 
 import re
 from dataclasses import dataclass

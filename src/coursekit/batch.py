@@ -96,7 +96,7 @@ class Batch:
             .join(api.Assignment, api.Assignment.id == whole.assignment_id)
             .where(api.Assignment.name == assignment)
         )
-        marked = {student: work for student, work in self.session.execute(current)}
+        marked = {row.student: row.work for row in self.session.execute(current)}
         notebooks = [path.name for path in self.course.source(assignment).glob("*.ipynb")]
 
         def is_current(student: str) -> bool:

@@ -66,12 +66,13 @@ class _Workers:
 @contextmanager
 def cluster_pool(address: str) -> Iterator[Pool]:
     try:
-        import distributed
+        from distributed import Client
+        from distributed.comm.core import CommClosedError
     except ImportError as error:
         raise CourseError("--scheduler needs Dask: run `pip install distributed`.") from error
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
-        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
         raise CourseError(f"No Dask scheduler answers at {address}: {error}") from error
     with client:
@@ -81,6 +82,6 @@ def cluster_pool(address: str) -> Iterator[Pool]:
                     raise _refusal(f"The worker at {worker}", theirs, version(PACKAGE))
             # A worker that is being shut down can fail a job that another will do.
             yield Pool(client.get_executor(pure=False, retries=2), _Workers(client, address).width)
-        except (CancelledError, distributed.comm.CommClosedError) as error:
+        except (CancelledError, CommClosedError) as error:
             lost = f"The Dask scheduler at {address} was lost. Run again to grade the rest."
             raise CourseError(lost) from error

@@ -12,7 +12,7 @@ from coursekit.choose import choose_notebooks
 from coursekit.errors import Ungradable
 from coursekit.execute import Execution, Outcome, error_output
 from coursekit.files import digest
-from coursekit.graded import graded_notebook
+from coursekit.graded import Output, graded_notebook
 from coursekit.kernel.protocol import Step
 from coursekit.names import as_python, names_in
 from coursekit.repair import Placed
@@ -104,7 +104,8 @@ def _score(blueprint: Blueprint, cells: list[Placed], outcomes: Outcomes, result
         elif slot.points is not None:
             scores[slot.name] = 0 if cell.blank else None
 
-    public, private = {}, {}
+    public: dict[int, list[Output]] = {}
+    private: dict[int, list[Output]] = {}
     for (number, kind), outcome in outcomes.items():
         if outcome.stopped:
             whose = "A check" if kind in ("visible", "hidden") else "A cell"

@@ -39,7 +39,7 @@ def graded_notebook(
 def _cells(placed: Placed, public: list[Output], private: list[Output]) -> Iterator[dict[str, Any]]:
     slot = placed.slot
     ours: dict[str, Any] = {"role": slot.role if slot else "own", "title": placed.title}
-    cell = {
+    cell: dict[str, Any] = {
         "cell_type": placed.kind,
         "source": placed.source,
         "metadata": {**(slot.cell["metadata"] if slot else {}), "coursekit": ours},

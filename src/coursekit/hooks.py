@@ -8,7 +8,7 @@ from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from nbconvert.exporters import NotebookExporter
 from nbgrader.apps.api import NbGraderAPI
@@ -25,7 +25,7 @@ Action = Callable[[Any, Course, list[str], set[str]], None]
 
 
 class _TakeOver(NotebookExporter):
-    action: Action
+    action: ClassVar[Any]
 
     def __init__(self, parent: Any, **kwargs: Any) -> None:
         super().__init__(parent=parent, **kwargs)
@@ -73,11 +73,11 @@ def _feedback(converter: Any, course: Course, names: list[str], students: set[st
 
 
 class GradingExporter(_TakeOver):
-    action = _grade
+    action = staticmethod(_grade)
 
 
 class FeedbackExporter(_TakeOver):
-    action = _feedback
+    action = staticmethod(_feedback)
 
 
 def before_release(assignment: str, **_: Any) -> None:

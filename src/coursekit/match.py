@@ -52,9 +52,9 @@ def match_cells(blueprint: Blueprint, cells: list[Cell]) -> dict[Cell, int]:
         found = by_name.get(cell.grade_id, by_id.get(cell.id))
         same_text = by_text.get(squeezed(cell.source), []) if cell.source.strip() else []
         # A cell that reads exactly like a locked one is that one, whatever its labels say.
-        if same_text and found not in same_text:
-            if found is None or not slots[same_text[0]].is_editable:
-                found = next((n for n in same_text if n > position), same_text[-1])
+        is_locked_text = same_text and not slots[same_text[0]].is_editable
+        if same_text and found not in same_text and (found is None or is_locked_text):
+            found = next((n for n in same_text if n > position), same_text[-1])
         if found is not None:
             matched[cell] = position = found
 

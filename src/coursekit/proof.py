@@ -80,7 +80,7 @@ def prove(course: Course, names: list[str], jobs: int | None = None) -> bool:
 
 def _tests_of(blueprint: Blueprint, n: int) -> list[Slot]:
     """The test cells between an answer and the next."""
-    tests = []
+    tests: list[Slot] = []
     for slot in blueprint.slots[n + 1 :]:
         if slot.is_answer and tests:
             break

@@ -198,9 +198,7 @@ class Repair:
                 found = [cell for cell in nearby if cell.kind == "code"]
             found = found[-1:]
         else:
-            found = [
-                cell for cell in nearby if cell.kind != "code" or not names_in(cell.source).bound
-            ]
+            found = [cell for cell in nearby if _is_prose(cell)]
             if not found and n not in self.chosen:
                 found = [cell for cell, *_ in own if cell.kind != "code"]
         if not found:
@@ -234,9 +232,9 @@ class Repair:
         for n, slot in enumerate(self.slots):
             kind, source, attachments = map(slot.cell.get, ("cell_type", "source", "attachments"))
             filled = Placed(str(kind), str(source), slot, slot.title, attachments=attachments)
-            if slot.is_editable and (cell := self.chosen.get(n)):
-                filled.source, filled.attachments = cell.source, cell.attachments
-                filled.position = positions[cell]
+            if slot.is_editable and (theirs := self.chosen.get(n)):
+                filled.source, filled.attachments = theirs.source, theirs.attachments
+                filled.position = positions[theirs]
             filled.blank = slot.is_answer and self._is_blank(slot, self.chosen.get(n))
             placed += [filled, *after.get(n, [])]
         return placed
@@ -276,6 +274,14 @@ class Repair:
                 self._note("A cell was moved up to the answer that needs it", n)
                 return cell
         return None
+
+
+def _is_prose(cell: Cell) -> bool:
+    """Prose typed into a code cell is comments, a bare string, or no Python at all."""
+    tree = parse(as_python(cell.source)) if cell.kind == "code" else None
+    return tree is None or all(
+        isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) for node in tree.body
+    )
 
 
 def _binds(cell: Placed) -> frozenset[str]:

@@ -3,7 +3,7 @@
 import builtins
 
 from coursekit.execute import Outcome
-from coursekit.results import Check
+from coursekit.results import Check, Status
 from coursekit.testcell import CheckText, TestCell
 
 _NOT_ATTEMPTED = ("NotAttempted", "NotImplementedError")
@@ -32,7 +32,7 @@ def check_results(test: TestCell, parts: list[Outcome], answer: Outcome | None) 
 
     results = []
     for number, text in enumerate(test.checks):
-        status = "passed" if number < failed_at else "not reached"
+        status: Status = "passed" if number < failed_at else "not reached"
         result = Check(text.title, status, text.statement >= test.first_hidden, "", text.explain)
         if number == failed_at:
             _describe_failure(result, text, test, last, answer)
@@ -56,7 +56,9 @@ def _describe_failure(
     elif failure.error in _NOT_ATTEMPTED:
         result.status = "not attempted"
     elif failure.cause == "ReturnedNothing":
-        result.hint = "The function returned nothing. End it with `return`: printing is not returning."
+        result.hint = (
+            "The function returned nothing. End it with `return`: printing is not returning."
+        )
     else:
         result.hint = failure.hint if failure.hint and failure.hint in test.hints else text.hint
         # Student code can name an exception after a hidden input, so only known names pass.

@@ -43,7 +43,8 @@ class Parent:
     def load(self, modules: list[str], warm_up: str = "") -> None:
         if self.loaded.issuperset([*modules, warm_up]):
             return
-        for module in modules:
+        # Imported inside the sandbox, matplotlib would rebuild its font cache for each student.
+        for module in ["matplotlib.pyplot", *modules]:
             with suppress(Exception):  # the notebook's own import will report it
                 importlib.import_module(module)
         if pyplot := sys.modules.get("matplotlib.pyplot"):

@@ -13,6 +13,8 @@ from numbers import Real
 from pathlib import Path
 from typing import Any
 
+from IPython.display import display
+
 from coursekit.kernel.namespace import Trusted, copies
 from coursekit.kernel.pristine import Libraries, Options, apply_options, read_options, with_changes
 from coursekit.kernel.protocol import Step, send
@@ -139,7 +141,7 @@ class Runner:
                 else:
                     exec(compile(ast.Module([node], []), filename, "exec"), self.trusted)
             if value is not None and not step.source.rstrip().endswith(";"):
-                outputs.show(self.shell.display_formatter.format(value)[0])
+                display(value)
         except KeyboardInterrupt:
             raise
         except BaseException as error:

@@ -18,6 +18,7 @@ from functools import cache
 from pathlib import Path
 
 import landlockpy
+import seccompy
 from landlockpy import AccessFS, Ruleset, Scope
 from seccompy import ArgCmp, CmpOp, Filter, FilterFlag
 from seccompy.notify import Listener
@@ -54,6 +55,10 @@ _CLONE_THREAD = 0x10000
 _SET_OWNER_EX, _SET_FLAGS, _SET_XATTR = 15, 0x40086602, 0x401C5820
 _X32 = 0x40000000
 _LOW_WORD = 0xFFFFFFFF
+
+# Each library finds libc on its first call, by running a program. Once will do, before any fork.
+landlockpy.supported()
+seccompy.supported()
 
 Rule = tuple[str, int, tuple[ArgCmp, ...]]  # system call, errno, conditions
 

@@ -9,7 +9,7 @@ import sys
 import traceback
 from base64 import b64encode
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from typing import Any, NoReturn
 
 from IPython.core.displayhook import DisplayHook
@@ -150,7 +150,7 @@ class Shell(InteractiveShell):
     def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
         return None, "inline"
 
-    def _tee(self, channel: str) -> AbstractContextManager[None]:
+    def _tee(self, channel: str) -> Any:
         return nullcontext()  # IPython would keep a second, uncut copy of all output
 
 

@@ -154,7 +154,7 @@ class Watch:
         with suppress(psutil.Error):
             family.append(psutil.Process(self.kernel.pid))
             if self.kernel.listener is None:
-                return family + family[0].children(recursive=True)
+                return [*family, *family[0].children(recursive=True)]
         for pid in psutil.pids() if self._has_children else ():
             with suppress(OSError, psutil.Error):
                 if pid != self.kernel.pid and os.getpgid(pid) == self.kernel.pid:

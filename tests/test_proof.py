@@ -1,0 +1,60 @@
+"""`course check` passes a sound assignment, and names each way of being unsound."""
+
+from tiny import NAME, cell, function, source_cells
+
+BANK = """
+# %% right: sorts
+def centre(values): return sorted(values)[len(values) // 2]
+# %% right: statistics
+from statistics import median as centre
+# %% wrong: the mean
+# hint: that is the mean
+def centre(values): return np.mean(values)
+# %% wrong: the smallest
+# hint: middle one
+def centre(values): return min(values)
+# %% wrong: the largest
+# hint: middle one
+def centre(values): return max(values)
+"""
+
+
+def check(tiny, cells, bank, status):
+    tiny.write_source(cells)
+    folder = tiny.root / "tests" / "answers" / NAME
+    folder.mkdir(parents=True)
+    (folder / "centre.py").write_text(bank)
+    return tiny.run("check", status=status)
+
+
+def test_a_sound_assignment_passes(tiny):
+    assert "Every answer got its due" in check(tiny, source_cells()[:5], BANK, status=0)
+
+
+def test_each_fault_is_named(tiny):
+    faulty = """
+# %% right: too picky
+def centre(values): return values[0]
+# %% wrong: slips through
+# hint: middle
+def centre(values): return values[1]
+# %% wrong: misdiagnosed
+# hint: absolute value
+def centre(values): return -2
+"""
+    cells = source_cells()[:5] + [
+        cell("answer", "twice", function("twice(x)", "return 2 * x")),
+        cell("test", "test_twice", "assert twice(2) == 4", 1),
+        cell("answer", "lucky", "### BEGIN SOLUTION\nluck = 1\n### END SOLUTION"),
+        cell("test", "test_lucky", "np.random.rand()", 1),
+    ]
+    output = check(tiny, cells, BANK + faulty, status=1)
+    for fault in [
+        "too picky: it loses points in test_centre",
+        "slips through: it earns full marks",
+        "misdiagnosed: no hint says “absolute value”",
+        "twice, memorised: only the visible checks' results: it earns full marks",
+        "twice: tests/answers/ has 0 right answer(s), and needs 2",
+        "its marks differ between two runs",
+    ]:
+        assert fault in output

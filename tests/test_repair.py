@@ -1,0 +1,269 @@
+"""Damaged files get the mark of the work in them, or no mark and a cause."""
+
+import copy
+import json
+import random
+
+import pytest
+
+from tiny import NAME, RIGHT, WRONG, cells_of, index_of, own, points
+
+FILE = f"{NAME}.ipynb"
+ESSAY = "One wild value cannot move it."
+
+
+@pytest.fixture
+def notebook(released_tiny):
+    return released_tiny.answered(why=ESSAY)
+
+
+def take(notebook, name):
+    return notebook.cells.pop(index_of(notebook, name))
+
+
+def paste(notebook, name, at=None, source=None):
+    pasted = copy.deepcopy(notebook.cells[index_of(notebook, name)]) | {"id": f"{name}-copy"}
+    pasted["source"] = pasted["source"] if source is None else source
+    notebook.cells.insert(index_of(notebook, name) + 1 if at is None else at, pasted)
+
+
+def retype(notebook, name):
+    at = index_of(notebook, name)
+    notebook.cells[at] = own(notebook.cells[at]["source"], notebook.cells[at]["cell_type"])
+
+
+def split(notebook, name, line=1):
+    cell = notebook.cells[index_of(notebook, name)]
+    lines = cell["source"].split("\n")
+    paste(notebook, name, source="\n".join(lines[line:]))
+    cell["source"] = "\n".join(lines[:line])
+
+
+def strip(notebook, ids=True):
+    for cell in notebook.cells:
+        cell["metadata"] = {}
+        if ids:
+            cell.pop("id", None)
+
+
+def beside_stub(notebook, blank, name, offset):
+    at = index_of(notebook, name)
+    answer = own(notebook.cells[at]["source"], notebook.cells[at]["cell_type"])
+    notebook.cells[at]["source"] = blank.cells[index_of(blank, name)]["source"]
+    notebook.cells.insert(at + offset, answer)
+
+
+def written(result):
+    return next(
+        c["source"] for c in cells_of(result) if c["metadata"]["coursekit"]["role"] == "written"
+    )
+
+
+def old_format(notebook):
+    notebook["nbformat_minor"] = 0
+    notebook["metadata"] = {"kernelspec": {"name": "conda-env-ml", "display_name": "ml"}}
+    for cell in notebook.cells:
+        cell["metadata"] = {"id": cell.pop("id")}
+
+
+def merge_with_test(notebook):
+    test = take(notebook, "test_centre")
+    notebook.cells[index_of(notebook, "centre")].source += "\n" + test.source
+
+
+def answer_in_test_cell(notebook):
+    answer = take(notebook, "centre")
+    test = notebook.cells[index_of(notebook, "test_centre")]
+    test.source = f"{answer.source}\n{test.source}"
+
+
+def answer_in_prompt(notebook):
+    notebook.cells[index_of(notebook, "ask_why")].source += "\n\n" + take(notebook, "why").source
+
+
+DAMAGE = {
+    "answer pasted": lambda nb: paste(nb, "centre"),
+    "test pasted": lambda nb: paste(nb, "test_centre", at=0),
+    "test deleted": lambda nb: take(nb, "test_spread"),
+    "set-up deleted": lambda nb: take(nb, "setup"),
+    "answer retyped": lambda nb: retype(nb, "spread"),
+    "written answer retyped": lambda nb: retype(nb, "why"),
+    "metadata gone": lambda nb: strip(nb, ids=False),
+    "metadata and ids gone": strip,
+    "format 4.0 and another kernel": old_format,
+    "answer moved to the end": lambda nb: nb.cells.append(take(nb, "centre")),
+    "answer moved to the top": lambda nb: nb.cells.insert(0, take(nb, "count")),
+    "all cells reversed": lambda nb: nb.cells.reverse(),
+    "function split": lambda nb: split(nb, "spread", 2),
+    "function split, metadata gone": lambda nb: (split(nb, "spread"), strip(nb)),
+    "test split": lambda nb: split(nb, "test_centre", 2),
+    "answer merged with its test": merge_with_test,
+    "answer typed into the test": answer_in_test_cell,
+    "answer typed into the prompt": answer_in_prompt,
+    "answer made markdown": lambda nb: nb.cells[index_of(nb, "centre")].update(
+        cell_type="markdown"
+    ),
+    "points raised": lambda nb: nb.cells[4].metadata.nbgrader.update(points=99),
+    "metadata of the wrong type": lambda nb: nb.cells[3].update(metadata={"nbgrader": 3}),
+    "Windows line ends": lambda nb: [
+        c.update(source=c.source.replace("\n", "\r\n")) for c in nb.cells
+    ],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damage_costs_nothing(grade, notebook, damage):
+    DAMAGE[damage](notebook)
+    result = grade(notebook)
+    assert points(result) == 10
+    assert written(result) == ESSAY
+    assert result.scores[NAME]["why"] is None
+
+
+def test_a_clean_notebook_needs_no_repair(grade, notebook):
+    notebook.cells.insert(4, own("centre([1, 2, 3])"))
+    notebook.cells.insert(4, own("A note to myself.", "markdown"))
+    assert grade(notebook).record.repairs == []
+
+
+def test_repairs_are_recorded_with_their_place(grade, notebook):
+    take(notebook, "test_spread")
+    paste(notebook, "centre")
+    assert grade(notebook).record.repairs == [
+        "A pasted copy of a cell was left out: Exercise 1: Centre.",
+        "A deleted cell was put back: Exercise 2: Spread.",
+    ]
+    strip(notebook)
+    assert "lost their labels" in grade(notebook).record.repairs[0]
+
+
+@pytest.mark.parametrize("offset", [0, 1, 2])
+@pytest.mark.parametrize("name", ["spread", "why"])
+def test_an_answer_beside_its_untouched_stub_counts(grade, released_tiny, notebook, name, offset):
+    beside_stub(notebook, released_tiny.answered({}), name, offset)
+    result = grade(notebook)
+    assert (points(result), written(result)) == (10, ESSAY)
+
+
+def test_a_helper_below_the_tests_is_moved_up(grade, released_tiny):
+    notebook = released_tiny.answered(spread="def spread(v):\n    return top(v) - min(v)")
+    notebook.cells += [own("def top(v):\n    return BEST(v)"), own("BEST = max")]
+    assert points(grade(notebook)) == 10
+
+
+def test_an_import_added_to_the_locked_set_up_still_runs(grade, released_tiny):
+    notebook = released_tiny.answered(centre="def centre(v):\n    return statistics.median(v)")
+    notebook.cells[1].source += "\nimport statistics"
+    assert points(grade(notebook)) == 10
+
+
+def test_of_two_versions_the_one_that_the_tests_saw_counts(grade, notebook):
+    paste(notebook, "centre", at=len(notebook.cells), source=WRONG["centre"])
+    result = grade(notebook)
+    assert points(result) == 10
+    assert WRONG["centre"] in [cell["source"] for cell in cells_of(result)]
+
+
+def test_edited_tests_earn_nothing(grade, released_tiny):
+    notebook = released_tiny.answered(WRONG, test_centre="pass", test_spread="", test_count="4")
+    assert points(grade(notebook)) == 0
+
+
+@pytest.mark.parametrize("name", ["tiny (1).ipynb", "tiny-2.IPYNB", "hw/final.ipynb.txt", "tiny"])
+def test_a_renamed_file_is_found_and_noted(grade, notebook, name):
+    result = grade({name: notebook})
+    assert points(result) == 10
+    assert name in result.record.repairs[0]
+
+
+def test_a_renamed_copy_beats_the_blank_original(grade, released_tiny, notebook):
+    result = grade({FILE: released_tiny.answered({}), "tiny-Copy1.ipynb": notebook})
+    assert points(result) == 10
+    assert "tiny-Copy1.ipynb was graded" in result.record.repairs[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_byte_order_mark_is_harmless(grade, notebook, encoding):
+    assert points(grade({FILE: json.dumps(notebook).encode(encoding)})) == 10
+
+
+def another_assignment(notebook):
+    """It reuses this one's ids, as courses do."""
+    other = copy.deepcopy(notebook)
+    for number, cell in enumerate(other.cells):
+        cell.source = f"value_{number} = 1" if cell.cell_type == "code" else "# Regression"
+    return other
+
+
+def test_what_cannot_be_graded_gets_a_cause_and_no_mark(grade, released_tiny, notebook):
+    truncated = json.dumps(notebook).encode()[:900]
+    for files, cause in [
+        ({FILE: truncated}, "tiny.ipynb is cut short"),
+        ({FILE: released_tiny.answered({}), "mine.ipynb": truncated}, "mine.ipynb is cut short"),
+        ({FILE: b""}, "is empty"),
+        ({FILE: b"[1, 2]"}, "is not a notebook"),
+        ({FILE: b"[" * 100_000}, "is not a notebook"),
+        ({FILE: another_assignment(notebook)}, "it is headed “Regression”"),
+        ({"tiny.pdf": b"%PDF"}, "no notebook, only tiny.pdf"),
+        ({}, "holds no file"),
+    ]:
+        result = grade(files)
+        assert cause in result.record.ungraded
+        assert not result.scores
+
+
+def harmless_edits(notebook, blank, chance):
+    """Apply a few at random, and return the texts that the student added on the way."""
+    added = []
+    answers = chance.sample([*RIGHT, "why"], 4)
+    locked = chance.sample([c.id for c in notebook.cells if c.id not in answers], 4)
+
+    def anywhere():
+        return chance.randrange(len(notebook.cells))
+
+    def add_own(kind):
+        added.append(f"note_{chance.randrange(10**6)} = 1")
+        notebook.cells.insert(anywhere(), own(added[-1], kind))
+
+    def move(name):
+        cell = take(notebook, name)
+        notebook.cells.insert(anywhere(), cell)
+
+    edits = [
+        lambda: paste(notebook, answers.pop(), at=anywhere()),
+        lambda: paste(notebook, locked.pop(), at=anywhere()),
+        lambda: take(notebook, locked.pop()),
+        lambda: move(locked.pop()),
+        lambda: move(answers.pop()),
+        lambda: retype(notebook, answers.pop()),
+        lambda: beside_stub(notebook, blank, answers.pop(), chance.randrange(2)),
+        lambda: add_own("code"),
+        lambda: add_own("markdown"),
+    ]
+    for edit in chance.sample(edits, chance.randint(2, 7)):
+        edit()
+    if "spread" in answers and chance.random() < 0.7:
+        split(notebook, "spread")
+    if chance.random() < 0.5:
+        strip(notebook, ids=chance.random() < 0.5)
+    return added
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_harmless_edits_in_any_combination_change_no_mark(grade, released_tiny, seed):
+    chance = random.Random(seed)
+    right = {name: chance.random() < 0.7 for name in RIGHT}
+    answers = {name: (RIGHT if right[name] else WRONG)[name] for name in RIGHT}
+    notebook = released_tiny.answered(answers, why=ESSAY)
+    added = harmless_edits(notebook, released_tiny.answered({}), chance)
+
+    result = grade(notebook)
+    assert result.scores[NAME] == {
+        "test_centre": 3 * right["centre"],
+        "test_spread": 3 * right["spread"],
+        "test_count": 4 * right["count"],
+        "why": None,
+    }
+    kept = "\n".join(cell["source"] for cell in cells_of(result))
+    for text in [*added, *answers.values(), ESSAY]:
+        assert text in kept
