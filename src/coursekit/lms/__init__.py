@@ -1,0 +1,1 @@
+"""The round trip with Canvas or Moodle: submissions in, marks out."""
