@@ -40,11 +40,11 @@ def here() -> "Course":
     return Course.open(Path.cwd())
 
 
-def warm_up() -> None:
+def warm_up(names: tuple[str, ...]) -> None:
     """Have the kernels' libraries load on one core while nbgrader loads on another."""
     from coursekit.kernel.launch import start_early
 
-    start_early(Path("release"))
+    start_early(Path("release"), names)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -174,7 +174,7 @@ def grade(
     is left ungraded.
     """
     if not scheduler:
-        warm_up()
+        warm_up(names)
     from dataclasses import replace
 
     from coursekit.batch import grade_class

@@ -3,6 +3,7 @@
 from io import BytesIO
 
 import matplotlib.pyplot as plt
+from sklearn.preprocessing import StandardScaler
 
 from outlierlab.datasets import NAMES, load
 from outlierlab.plots import use_style
@@ -14,6 +15,7 @@ def warm_up() -> None:
     credit = load("credit").head(50)
     credit.describe().to_html()
     credit.groupby("Home")["Amount"].transform("median").rolling(3).median().quantile([0.5])
+    StandardScaler().fit_transform(credit[["Amount", "Price"]])
     with plt.rc_context():
         use_style()
         figure, (left, right) = plt.subplots(1, 2, layout="constrained")

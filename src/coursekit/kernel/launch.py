@@ -10,7 +10,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
@@ -126,10 +126,11 @@ class WarmParent:
 warm_parent = WarmParent()
 
 
-def start_early(release: Path) -> None:
+def start_early(release: Path, assignments: Sequence[str] = ()) -> None:
     """Begin importing what the released notebooks import. A wrong guess only costs time."""
     modules = []
-    for path in sorted(release.glob("*/*.ipynb")):
+    folders = [release / name for name in assignments] or sorted(release.glob("*"))
+    for path in (path for folder in folders for path in folder.glob("*.ipynb")):
         with suppress(Exception):
             code = [c for c in json.loads(path.read_bytes())["cells"] if c["cell_type"] == "code"]
             modules += [m for cell in code for m in modules_imported("".join(cell["source"]))]

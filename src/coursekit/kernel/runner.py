@@ -114,12 +114,16 @@ class Runner:
             else:
                 ending = second
         if step.kind != "hidden":
-            apply_options(with_changes(theirs, before, self.options), read_options())
+            if theirs == before:
+                theirs = self.options
+            else:
+                theirs = with_changes(theirs, before, self.options)
+                apply_options(theirs, read_options())
             self.trusted.hand_over()
         if step.keep is not None and "error" not in ending:
             student = self.shell.user_ns
             answers = copies({name: student[name] for name in step.keep if name in student})
-            moment = Moment(student | answers, dict(self.trusted), self.options, read_options())
+            moment = Moment(student | answers, dict(self.trusted), self.options, theirs)
             self.moments[step.cell] = moment
         return ending
 
@@ -133,7 +137,8 @@ class Runner:
             for node in body:
                 if not self.proceed():
                     break
-                self.libraries.restore()
+                if node is not body[0]:
+                    self.libraries.restore()  # the statement before may have called student code
                 if node is body[-1] and isinstance(node, ast.Expr):
                     value = eval(
                         compile(ast.Expression(node.value), filename, "eval"), self.trusted

@@ -150,6 +150,9 @@ class Shell(InteractiveShell):
     def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
         return None, "inline"
 
+    def _format_exception_for_storage(self, exception: BaseException) -> dict[str, Any]:
+        return {}  # a tenth of a second for each error, for a history that nobody reads
+
     def _tee(self, channel: str) -> Any:
         return nullcontext()  # IPython would keep a second, uncut copy of all output
 
