@@ -2,7 +2,10 @@
 
 import re
 from base64 import b64encode
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
+from textwrap import dedent
 from typing import Any
 
 from ipython_pygments_lexers import IPython3Lexer
@@ -13,7 +16,9 @@ from pygments.formatters import HtmlFormatter
 
 from coursekit.pages.markdown import LONGEST, render_markdown
 from coursekit.pages.sanitise import IMAGE_TYPES, TEXT_TYPES, clean_html, joined
+from coursekit.results import Check
 
+Cell = dict[str, Any]  # from graded.student_view
 _LEXER, _FORMATTER = IPython3Lexer(), HtmlFormatter(nowrap=True)
 _HEADING = re.compile(r"\A\s*#{1,3} .*")
 _REVISIT = re.compile(r"^Revisit: \[.*", re.MULTILINE)
@@ -36,11 +41,11 @@ def phrase(text: str) -> Markup:
 
 
 def comment(text: str) -> Markup:
-    """Formgrader's box takes plain text, so a marker expects each line break to stay."""
+    """Markdown, but a marker who types in formgrader's box expects each line break to stay."""
     return Markup(render_markdown(re.sub(r"(?<=\S)\n(?=\S)", "  \n", text)))
 
 
-def body(cell: dict[str, Any]) -> Markup:
+def body(cell: Cell) -> Markup:
     source = cell["source"]
     if cell["cell_type"] == "code":
         return code(source)
@@ -57,8 +62,7 @@ def output(shown: dict[str, Any]) -> Markup:
     if shown["output_type"] == "stream":
         return _plain(joined(shown["text"]))
     if shown["output_type"] == "error":
-        lines = shown["traceback"] or [f"{shown['ename']}: {shown['evalue']}"]
-        return _plain("\n".join(map(str, lines)), "error")
+        return _plain("\n".join(_traceback(shown)), "error")
     data = shown["data"] | shown.get("metadata", {}).get("coursekit", {})
     kind = next(filter(data.get, IMAGE_TYPES + TEXT_TYPES), "text/plain")
     text = joined(data.get(kind))
@@ -71,11 +75,35 @@ def output(shown: dict[str, Any]) -> Markup:
     return _plain(text) if kind == "text/plain" else Markup(render_markdown(text))
 
 
+def evidence(test: Cell, checks: list[Check]) -> Iterator[Markup]:
+    """A test's figures and visible failure, less the titles and hints that the page has given."""
+    said = tuple(text for check in checks for text in (check.title, check.hint) if text)
+    for shown in test["outputs"]:
+        if shown["output_type"] != "error":
+            yield from [output(shown)] if "data" in shown else []
+        elif all(check.status != "not attempted" for check in checks):
+            lines = [line for line in _traceback(shown) if not line.endswith(said)]
+            yield from [_plain(dedent("\n".join(lines)), "error")] if lines else []
+
+
+def _traceback(error: dict[str, Any]) -> list[str]:
+    return [str(line) for line in error["traceback"]] or [f"{error['ename']}: {error['evalue']}"]
+
+
 def _plain(text: str, kind: str = "") -> Markup:
     return Markup('<pre class="{}">{}</pre>').format(kind, strip_ansi(text).strip("\n"))
 
 
-def without_figures(tests: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def parts(cells: list[Cell]) -> tuple[list[Cell], list[Cell], list[Cell]]:
+    """An exercise's question; the student's work, with any cells that put it to use; its tests."""
+    tests = [cell for cell in cells if cell["role"] == "test"]
+    rest = [cell for cell in cells if cell["role"] != "test"]
+    rest = [cell for cell in rest if cell["role"] != "own" or cell["source"].strip()]
+    question = list(takewhile(lambda cell: cell["role"] in ("text", "task", "setup"), rest))
+    return question, rest[len(question) :], tests
+
+
+def without_figures(tests: list[Cell]) -> list[Cell]:
     """Test cells with visible code, and only what they printed."""
     return [
         cell | {"outputs": [item for item in cell["outputs"] if item["output_type"] == "stream"]}

@@ -20,10 +20,9 @@ from coursekit.marks import Mark, read_marks
 from coursekit.pages import cells
 from coursekit.pages.exercises import Exercise, exercises_in, title_of
 from coursekit.pages.layout import counted, render
+from coursekit.store import EXCHANGE_FILES
 from coursekit.terminal import progress, say
 
-# `nbgrader release_feedback` looks for these beside the page.
-_EXCHANGE_FILES = ("timestamp.txt", "submission_secret.txt")
 _PAGES_WORTH_A_PROCESS = 40
 
 
@@ -51,7 +50,7 @@ class _Page:
         values = {"title": self.title, "notebook": self.notebook, "sections": sections}
         page = render("feedback.html", mark=mark, show=cells, **values)
         write_whole(folder / f"{self.notebook}.html", page)
-        for name in _EXCHANGE_FILES if self.is_first else ():
+        for name in EXCHANGE_FILES if self.is_first else ():
             if (given := self.course.submitted(*place) / name).is_file() and not given.is_symlink():
                 write_whole(folder / name, given.read_bytes())
         return problem
