@@ -85,3 +85,11 @@ def flag_new_rows(train, new, columns, k=1.5):
     low, high = q1 - k * (q3 - q1), q3 + k * (q3 - q1)
     new["flag"] = ((new[columns] < low) | (new[columns] > high)).any(axis=1)
     return new["flag"]
+
+
+# %% wrong: flags values on a fence
+# hint: strictly outside a fence
+def flag_new_rows(train, new, columns, k=1.5):
+    q1, q3 = train[columns].quantile(0.25), train[columns].quantile(0.75)
+    reach = k * (q3 - q1)
+    return ((new[columns] <= q1 - reach) | (new[columns] >= q3 + reach)).any(axis=1)

@@ -94,3 +94,14 @@ def smallest_k(values, candidates, budget):
         if flagged.sum() <= budget:
             return k
     raise ValueError("no k fits")
+
+
+# %% wrong: counts values on a fence
+# hint: strictly outside
+def smallest_k(values, candidates, budget):
+    q1, q3 = values.quantile([0.25, 0.75])
+    for k in sorted(candidates):
+        reach = k * (q3 - q1)
+        if ((values <= q1 - reach) | (values >= q3 + reach)).sum() <= budget:
+            return k
+    raise ValueError("No candidate fits the budget.")

@@ -137,3 +137,13 @@ def flag_amounts(values, cut=3.5):
         return pd.Series(False, index=values.index)
     scores = 0.6745 * (rest - rest.median()) / stats.median_abs_deviation(rest)
     return (scores.abs() > cut).reindex(values.index, fill_value=False)
+
+
+# %% wrong: judges the rest by the default cut
+# hint: the same `cut`
+def flag_amounts(values, cut=3.5):
+    for judged, limit in [(values, cut), (values.mask(values == values.median()), 3.5)]:
+        distance = (judged - judged.median()).abs()
+        if distance.median() > 0:
+            return 0.6745 * distance / distance.median() > limit
+    raise ValueError("No spread.")

@@ -4,8 +4,8 @@
 kinds = {
     "heating": "contextual",
     "scale": "collective",
-    "parcel": "univariate",
-    "logins": "contextual",
+    "fever": "univariate",
+    "rent": "contextual",
     "payments": "collective",
 }
 
@@ -14,8 +14,8 @@ kinds = {
 kinds = {
     "heating": "Contextual",
     "scale": "Collective",
-    "parcel": "Univariate",
-    "logins": "Contextual",
+    "fever": "Univariate",
+    "rent": "Contextual",
     "payments": "Collective",
 }
 
@@ -25,8 +25,8 @@ kinds = {
 kinds = {
     "heating": "univariate",
     "scale": "collective",
-    "parcel": "univariate",
-    "logins": "contextual",
+    "fever": "univariate",
+    "rent": "contextual",
     "payments": "collective",
 }
 
@@ -36,30 +36,30 @@ kinds = {
 kinds = {
     "heating": "multivariate",
     "scale": "collective",
-    "parcel": "univariate",
-    "logins": "contextual",
+    "fever": "univariate",
+    "rent": "contextual",
     "payments": "collective",
 }
 
 
-# %% wrong: calls the logins collective
+# %% wrong: calls the rent collective
 # hint: normal at another time
 kinds = {
     "heating": "contextual",
     "scale": "collective",
-    "parcel": "univariate",
-    "logins": "collective",
+    "fever": "univariate",
+    "rent": "collective",
     "payments": "collective",
 }
 
 
-# %% wrong: calls the parcel contextual
+# %% wrong: calls the fever contextual
 # hint: normal at another time
 kinds = {
     "heating": "contextual",
     "scale": "collective",
-    "parcel": "contextual",
-    "logins": "contextual",
+    "fever": "contextual",
+    "rent": "contextual",
     "payments": "collective",
 }
 
@@ -69,8 +69,8 @@ kinds = {
 kinds = {
     "heating": "contextual",
     "scale": "contextual",
-    "parcel": "univariate",
-    "logins": "contextual",
+    "fever": "univariate",
+    "rent": "contextual",
     "payments": "collective",
 }
 
@@ -80,8 +80,8 @@ kinds = {
 kinds = {
     "heating": "contextual",
     "scale": "univariate",
-    "parcel": "univariate",
-    "logins": "contextual",
+    "fever": "univariate",
+    "rent": "contextual",
     "payments": "collective",
 }
 
@@ -91,7 +91,7 @@ kinds = {
 kinds = {
     "heating": "contextual",
     "scale": "collective",
-    "parcel": "univariate",
-    "logins": "contextual",
+    "fever": "univariate",
+    "rent": "contextual",
     "payments": "multivariate",
 }
