@@ -242,6 +242,7 @@ def test_students_of_the_exchange_match_by_login_unless_two_fit(tiny, export, ou
         (moodle_sheet(MOODLE, "de", points="1\n2\n3"), "uses a scale"),
         (moodle_sheet([(name, n + 50, email) for name, n, email in MOODLE]), "matches a row"),
         (moodle_sheet(MOODLE + MOODLE[:1]), "Line 7"),
+        (moodle_sheet(MOODLE[:1], points="#N/A") + moodle_sheet(MOODLE)[2:], "Line 2"),
         (canvas_sheet([("Roe", "1.2E+11", "")]), "not as Canvas wrote it"),
         (canvas_sheet(CANVAS, points="1,000"), "unclear"),
         (canvas_sheet(CANVAS, titles=[]), "no assignment column"),
@@ -304,3 +305,9 @@ def test_canvas_id_is_never_taken_for_someone_elses_sis_id(tiny, export, out):
     sheet[3][2] = "77"
     export(tiny, sheet)
     assert column(out, 5, 3) == ["", "20"]
+
+
+def test_note_below_the_header_is_passed_over(moodle, export, out):
+    header, *rows = moodle_sheet(MOODLE)
+    export(moodle, [header, ["", "", "", "", "(points)"], *rows])
+    assert column(out, 4, 1) == ["(points)", *MARKS]

@@ -140,20 +140,21 @@ def _canvas(rows: list[Row]) -> tuple[Row, list[Person]] | None:
 
 def _moodle(rows: list[Row]) -> tuple[Row, list[Person]] | None:
     for header, following in zip(rows, rows[1:], strict=False):
-        key = _column(header, "identifier") or 0
+        identifier = _column(header, "identifier")
+        key = identifier or 0
         titles = len(list(filter(None, header.values)))
         if titles < 4 or re.search(r"\d", header[key]):
             continue
-        if not _PARTICIPANT.fullmatch(following[key]):
+        if identifier is None and not _PARTICIPANT.fullmatch(following[key]):
             continue
         own = [r for r in rows if r.line > header.line and _PARTICIPANT.fullmatch(r[key])]
         name = _column(header, "full name")
-        if name is None and _column(header, "identifier") is None:
+        if name is None and identifier is None:
             name = key + 1
         emails = (
             column
             for column in range(len(header.values))
-            if any(re.fullmatch(r"[^\s<]+@\S+", row[column]) for row in own)
+            if column != name and any(re.fullmatch(r"[^\s<]+@\S+", row[column]) for row in own)
         )
         logins = [next(emails, None), _column(header, "id number"), _column(header, "username")]
         return header, [

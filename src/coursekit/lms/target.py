@@ -30,7 +30,7 @@ def find_target(course: Course, assignment: str, sheet: Sheet, wanted: str | Non
         column = _moodle_column(sheet, wanted)
         maximum = sheet.column("maximum grade") or column + 1
         samples = [person.row[maximum] for person in sheet.people]
-        if sheet.column("scale") is not None or not number(samples[0]):
+        if sheet.column("scale") is not None or not any(map(number, samples)):
             raise CourseError(_no_maximum(sheet))
         maxima = {_points(sheet, person.row, maximum) for person in sheet.people}
         if len(maxima) > 1:
@@ -63,8 +63,8 @@ def _points(sheet: Sheet, row: Row, column: int) -> float:
 
 def _no_maximum(sheet: Sheet) -> str:
     return (
-        f"{sheet.path} has no maximum grade, so the assignment uses a scale or has no grade. "
-        'Set its grade type to "Point" in Moodle, and download the worksheet again.'
+        f"{sheet.path} has no column of grades beside one maximum grade. If the assignment uses a "
+        'scale, set its grade type to "Point" in Moodle. Then download the worksheet again.'
     )
 
 
