@@ -1,4 +1,4 @@
-"""`course handout`: a zip of all that a student needs. Each file is in it by rule, not by place."""
+"""`course handout`: a zip of all that a student needs, and no stray file."""
 
 import posixpath
 import re
@@ -32,13 +32,17 @@ def write_handout(course: Course, archive: Path) -> None:
     for name in names:
         files |= _released(course, name)
     lessons, strays = _lessons(course, files)
-    files |= lessons | _library() | read_tree(_STARTER)
+    described = (datasets.DATA / "README.md").read_text("utf-8")
+    data = [name for name in datasets.NAMES if f"`{name}`" in described]
+    files |= lessons | _library(data) | read_tree(_STARTER)
     write_whole(archive, _zipped(course.directory.course_id or archive.stem, files))
 
     say(f"Wrote {archive} ({archive.stat().st_size / 1e6:.1f} MB). Students start at README.md.")
     say(f"  Lessons: {', '.join(name.removeprefix('notebooks/') for name in sorted(lessons))}")
     say(f"  Assignments: {', '.join(names)}")
-    say(f"  Data: {', '.join(datasets.NAMES)}")
+    say(f"  Data: {', '.join(data)}")
+    for name in sorted({*datasets.NAMES} - {*data}):
+        say(f"Left out data/{name}.csv: data/README.md does not mention `{name}`.")
     for name in strays:
         say(f"Left out {name}: no assignment has its name, and nothing in the handout links to it.")
 
@@ -94,11 +98,11 @@ def _links(name: str, content: bytes) -> list[str]:
     return [posixpath.normpath(f"{name}/../{unquote(link)}") for link in _LINK.findall(text)]
 
 
-def _library() -> Files:
+def _library(data_sets: list[str]) -> Files:
     """The outlierlab and the data that grading uses, whatever copies the course folder has."""
     package = Path(datasets.__file__).parent
     code = [path for path in package.glob("*.py") if path.name != "warm.py"]
-    data = ["README.md", *(f"{name}.csv" for name in datasets.NAMES)]
+    data = ["README.md", *(f"{name}.csv" for name in data_sets)]
     files = {f"src/outlierlab/{path.name}": path.read_bytes() for path in code}
     return files | {f"data/{name}": (datasets.DATA / name).read_bytes() for name in data}
 
