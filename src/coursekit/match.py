@@ -89,6 +89,8 @@ def belongs(blueprint: Blueprint, cells: list[Cell], matched: dict[Cell, int]) -
     wanted = [names for slot in slots if (names := asked_for(blueprint, slot))]
     defined = {name for cell in cells for name in defined_by(cell)}
     answered = sum(names <= defined for names in wanted)
-    if answered and (not strange or 2 * answered > len(wanted)):
+    # Two assignments can share a name or two, so a few answers count only in a small notebook.
+    is_small = not strange and sum(bool(defined_by(cell)) for cell in cells) <= 3 * answered
+    if answered and (is_small or 2 * answered > len(wanted)):
         return True
     return len(recognised) > strange and (2 * len(recognised) > len(fixed) or not wanted)
