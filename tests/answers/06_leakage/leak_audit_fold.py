@@ -50,3 +50,14 @@ def audit_fold(fitted, scored, validation):
 def audit_fold(fitted, scored, validation):
     rows = set(validation)
     print({"peeked": sorted(rows & set(fitted)), "skipped": sorted(rows - set(scored))})
+
+
+# %% wrong: sorts the caller's rows in place
+# hint: Sort a copy
+def audit_fold(fitted, scored, validation):
+    validation.sort()
+    rows = list(dict.fromkeys(validation))
+    return {
+        "peeked": [row for row in rows if row in fitted],
+        "skipped": [row for row in rows if row not in scored],
+    }

@@ -86,3 +86,31 @@ def out_of_fold(model, keep_rule, X, y, cv):
         kept = train[keep_rule(X.iloc[train], y.iloc[train])]
         predictions.iloc[held] = model.fit(X.iloc[kept], y.iloc[kept]).predict(X.iloc[held])
     return predictions
+
+
+# %% wrong: stores the predictions in an integer array
+# hint: cut to whole numbers
+def out_of_fold(model, keep_rule, X, y, cv):
+    predictions = np.zeros_like(y)
+    for train, held in cv.split(X, y):
+        kept = train[keep_rule(X.iloc[train], y.iloc[train])]
+        predictions[held] = clone(model).fit(X.iloc[kept], y.iloc[kept]).predict(X.iloc[held])
+    return pd.Series(predictions, index=X.index)
+
+
+# %% wrong: stores the predictions in a copy of an integer y
+# hint: even if y is integer
+def out_of_fold(model, keep_rule, X, y, cv):
+    predictions = y.copy()
+    for train, held in cv.split(X, y):
+        kept = train[keep_rule(X.iloc[train], y.iloc[train])]
+        predictions.iloc[held] = clone(model).fit(X.iloc[kept], y.iloc[kept]).predict(X.iloc[held])
+    return predictions
+
+
+# %% wrong: gives the rule arrays
+# hint: a DataFrame and a Series
+def out_of_fold(model, keep_rule, X, y, cv):
+    table, target = X.to_numpy(), y.to_numpy()
+    splits = [(train[keep_rule(table[train], target[train])], held) for train, held in cv.split(X)]
+    return pd.Series(cross_val_predict(model, X, y, cv=splits), index=X.index)

@@ -53,3 +53,10 @@ def shuffle_control(evaluate, X, y, rounds=5, seed=0):
 def shuffle_control(evaluate, X, y, rounds=5, seed=0):
     rng = np.random.default_rng(seed)
     return [evaluate(X, pd.Series(rng.choice(y, len(y)), index=y.index)) for _ in range(rounds)]
+
+
+# %% wrong: a fixed seed
+# hint: the `seed` that is passed in
+def shuffle_control(evaluate, X, y, rounds=5, seed=0):
+    rng = np.random.default_rng(0)
+    return [evaluate(X, pd.Series(rng.permutation(y), index=y.index)) for _ in range(rounds)]

@@ -50,3 +50,10 @@ def split_and_trim(X, y, is_test, share=0.05):
 def split_and_trim(X, y, is_test, share=0.05):
     keep = ~is_test & (y < y[~is_test].quantile(1 - share))
     return X[keep], X[is_test], y[keep], y[is_test]
+
+
+# %% wrong: ignores share
+# hint: the `share` that is passed in
+def split_and_trim(X, y, is_test, share=0.05):
+    keep = ~is_test & (y <= y[~is_test].quantile(0.95))
+    return X[keep], X[is_test], y[keep], y[is_test]

@@ -14,6 +14,6 @@ why_train_only = "A"
 # hint: could not have seen in use
 why_train_only = "B"
 
-# %% wrong: remembered labels
+# %% wrong: fitted rows count as normal
 # hint: could not have seen in use
 why_train_only = "C"
