@@ -104,3 +104,16 @@ def predict_apart(model, train, new, features, target, group):
         fitted = clone(model).fit(peers[features], peers[target])
         parts.append(pd.Series(fitted.predict(rows[features]), index=rows.index))
     return pd.concat(parts).reindex(new.index)
+
+
+# %% wrong: fits on every other column
+# hint: `features` alone
+def predict_apart(model, train, new, features, target, group):
+    if not set(new[group]) <= set(train[group]):
+        raise ValueError("unseen group")
+    parts = []
+    for name, rows in new.groupby(group):
+        peers = train[train[group] == name]
+        fitted = clone(model).fit(peers.drop(columns=[group, target]), peers[target])
+        parts.append(pd.Series(fitted.predict(rows.drop(columns=group)), index=rows.index))
+    return pd.concat(parts).reindex(new.index)

@@ -30,7 +30,7 @@ def signed_log(values, inverse=False):
 
 
 # %% wrong: undoes with exp
-# hint: Undo log1p with expm1
+# hint: Solve the formula for x
 def signed_log(values, inverse=False):
     if inverse:
         return np.sign(values) * np.exp(values.abs())

@@ -27,6 +27,20 @@ def worst_column(history, new, columns):
     return pd.DataFrame({"score": score, "reason": reason}, index=new.index)
 
 
+# %% right: row by row, with None for missing
+def worst_column(history, new, columns):
+    boxes = {name: np.nanpercentile(history[name], [25, 75]) for name in columns}
+    worst = []
+    for row in new.to_dict("records"):
+        scores = [
+            (max(low - row[name], row[name] - high) / (high - low), name)
+            for name, (low, high) in boxes.items()
+            if high > low and pd.notna(row[name])
+        ]
+        worst.append(max(scores, default=(None, None)))
+    return pd.DataFrame(worst, index=new.index, columns=["score", "reason"])
+
+
 # %% wrong: measures from the median
 # hint: not from the median
 def worst_column(history, new, columns):
@@ -113,3 +127,18 @@ def worst_column(history, new, columns):
     score = distances.max(axis=1).clip(lower=0)
     reason = distances.fillna(-np.inf).idxmax(axis=1).where(score.notna())
     return pd.DataFrame({"score": score, "reason": reason})
+
+
+# %% wrong: puts the reason first
+# hint: Put `score` first
+def worst_column(history, new, columns):
+    boxes = {name: np.nanpercentile(history[name], [25, 75]) for name in columns}
+    worst = []
+    for row in new.to_dict("records"):
+        scores = [
+            (max(low - row[name], row[name] - high) / (high - low), name)
+            for name, (low, high) in boxes.items()
+            if high > low and pd.notna(row[name])
+        ]
+        worst.append(max(scores, default=(None, None)))
+    return pd.DataFrame(worst, index=new.index, columns=["score", "reason"])[["reason", "score"]]
