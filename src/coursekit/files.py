@@ -5,13 +5,13 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-_CLUTTER = {"__pycache__", "__MACOSX", "feedback", "venv"}
+CLUTTER = {"__pycache__", "__MACOSX", "feedback", "venv"}
 
 
 def walk(folder: Path) -> Iterator[Path]:
     """The regular files below a folder. Links, dot files and editors' clutter are left out."""
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-        if entry.name.startswith(".") or entry.name in _CLUTTER:
+        if entry.name.startswith(".") or entry.name in CLUTTER:
             continue
         if entry.is_dir(follow_symlinks=False):
             yield from walk(Path(entry.path))

@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from coursekit.course import Course
 from coursekit.errors import CourseError
-from coursekit.files import _CLUTTER
+from coursekit.files import CLUTTER
 from coursekit.lms.notes import Notes
 from coursekit.settings import MB
 
@@ -64,7 +64,7 @@ def open_download(course: Course, path: Path, unplaced: Notes) -> Iterator[list[
 def _is_clutter(name: str) -> bool:
     if "_assignsubmission_" in name:  # Someone with one name often has "." for the other.
         return name.startswith("._")
-    return name.startswith(".") or name in _CLUTTER or name in ("Thumbs.db", "desktop.ini")
+    return name.startswith(".") or name in CLUTTER or name in ("Thumbs.db", "desktop.ini")
 
 
 def _folder_files(top: Path, folder: Path, unplaced: Notes) -> Iterator[File]:
