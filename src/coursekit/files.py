@@ -38,10 +38,14 @@ def tree_digest(files: dict[str, bytes]) -> str:
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Write a file so that a crash or a full disk leaves the old one, never half of the new."""
+    data = content.encode() if isinstance(content, str) else content
+    if path.exists() and (not path.is_file() or path.parts[:2] == ("/", "dev")):
+        path.write_bytes(data)  # a device or a pipe must not be replaced
+        return
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.partial")
     try:
-        partial.write_bytes(content.encode() if isinstance(content, str) else content)
+        partial.write_bytes(data)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

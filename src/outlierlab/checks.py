@@ -131,7 +131,9 @@ class call:
             raise self._error
         if self._value is None:
             hint = "The function returned nothing. End it with `return`: printing is not returning."
-            raise ReturnedNothing(f"{_row('Given', self._text())}\n{_row('Returned', 'None')}", hint)
+            raise ReturnedNothing(
+                f"{_row('Given', self._text())}\n{_row('Returned', 'None')}", hint
+            )
         return self._value
 
     def returns(self, expected: Any, *mistakes: Mistake, tolerance: float = 1e-6) -> Self:
