@@ -47,6 +47,15 @@ def test_one_bad_file_leaves_the_class_graded_and_only_changes_are_regraded(tiny
     assert "3 graded, 0 unchanged" in tiny.run("grade", "--force")
 
 
+def test_work_in_the_wrong_folder_is_named(tiny):
+    folder = tiny.submit("a", tiny.answered()).parent
+    folder.rename(folder.with_name("TINY"))
+    assert "a/TINY is not in submitted/STUDENT/ASSIGNMENT/" in tiny.run("grade", status=1)
+    tiny.submit("b", tiny.answered())
+    assert "a/TINY is not in" in tiny.run("grade", status=1)
+    assert tiny.scores() == {"b": 10}
+
+
 def test_old_marks_never_pass_as_current(tiny):
     good = tiny.answered(why="Robust.")
     tiny.submit("a", good)

@@ -253,3 +253,24 @@ def test_a_known_mistake_draws_its_own_hint(grade, released_tiny):
 def test_kernels_start_cold_where_there_is_no_fork(grade, with_cell, monkeypatch):
     monkeypatch.setattr(launch, "CAN_FORK", False)
     assert points(grade(with_cell("import os\nos._exit(0)"), sandbox=False)) == 10
+
+
+@pytest.mark.parametrize(
+    "pool", ["multiprocessing.Pool(2)", "concurrent.futures.ProcessPoolExecutor()"]
+)
+def test_process_pools_work_in_the_sandbox(grade, released_tiny, pool):
+    imports = "import multiprocessing, concurrent.futures"
+    answer = spread(imports, f"with {pool} as pool: values = list(pool.map(abs, values))")
+    assert points(grade(released_tiny.answered(spread=answer))) == 10
+
+
+def test_a_later_cell_does_not_change_what_hidden_tests_see(grade, released_tiny):
+    notebook = released_tiny.answered(spread=f"OPTIONS = {{'on': 1}}\n{spread('1 / OPTIONS[ON]')}")
+    notebook.cells.insert(2, own("ON = 'on'"))
+    notebook.cells.append(own("OPTIONS['on'] = 0"))
+    assert points(grade(notebook)) == 10
+
+
+def test_an_answer_below_the_leftover_raise_is_explained(grade, released_tiny):
+    result = grade(released_tiny.answered(spread=spread("raise NotImplementedError()")))
+    assert "Delete that line" in problem(result)

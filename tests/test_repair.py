@@ -153,7 +153,7 @@ def test_a_helper_below_the_tests_is_moved_up(grade, released_tiny):
 
 def test_an_import_added_to_the_locked_set_up_still_runs(grade, released_tiny):
     notebook = released_tiny.answered(centre="def centre(v):\n    return statistics.median(v)")
-    notebook.cells[1].source += "\nimport statistics"
+    notebook.cells[1].source += "\nimport google.colab\nimport statistics"
     assert points(grade(notebook)) == 10
 
 
@@ -167,6 +167,57 @@ def test_of_two_versions_the_one_that_the_tests_saw_counts(grade, notebook):
 def test_edited_tests_earn_nothing(grade, released_tiny):
     notebook = released_tiny.answered(WRONG, test_centre="pass", test_spread="", test_count="4")
     assert points(grade(notebook)) == 0
+
+
+STUB = "def spread(values):\n    'An older docstring.'\n    # TODO\n    raise NotImplementedError"
+ELSEWHERE = {
+    "all in a last cell": ({}, "\n".join(RIGHT.values())),
+    "in the answer above": ({"centre": f"{RIGHT['centre']}\n{RIGHT['spread']}"}, RIGHT["count"]),
+    "in the answer below": ({"count": f"{RIGHT['count']}\n{RIGHT['spread']}"}, RIGHT["centre"]),
+    "swapped": (RIGHT | {"centre": RIGHT["count"], "count": RIGHT["centre"]}, ""),
+    "beside a reworded stub": (RIGHT | {"spread": STUB}, RIGHT["spread"]),
+    "under a magic": (RIGHT | {"spread": STUB}, f"%%time\n{RIGHT['spread']}"),
+}
+
+
+@pytest.mark.parametrize("at", [2, 99])
+@pytest.mark.parametrize("case", ELSEWHERE)
+def test_an_answer_counts_wherever_it_is(grade, released_tiny, case, at):
+    answers, extra = ELSEWHERE[case]
+    notebook = released_tiny.answered(answers)
+    notebook.cells.insert(at, own(extra))
+    result = grade(notebook)
+    assert points(result) == 10 and result.record.repairs
+
+
+def test_all_code_in_one_cell_is_graded_past_a_wrong_answer(grade, released_tiny):
+    notebook = released_tiny.answered(centre=WRONG["centre"])
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    notebook.cells = [own("\n\n".join(code))]
+    assert points(grade(notebook)) == 7
+
+
+def test_an_indented_answer_is_not_joined_to_the_cell_above(grade, released_tiny):
+    notebook = released_tiny.answered(spread="    def spread(v):\n        return top(v) - min(v)")
+    notebook.cells.insert(index_of(notebook, "spread"), own("def top(v):\n    return max(v)"))
+    assert points(grade(notebook)) == 10
+
+
+def test_a_written_answer_that_may_be_elsewhere_awaits_the_marker(grade, released_tiny):
+    def mark(at=0, cell=None, **files):
+        notebook = released_tiny.answered()
+        notebook.cells[at:at] = [cell] if cell else []
+        return grade({FILE: notebook, **files}).scores[NAME]["why"]
+
+    assert mark() == mark(0, own("Name: Simulated One", "markdown")) == 0
+    assert mark(11, own(ESSAY * 4, "markdown")) is None
+    assert mark(99, own(f"print({ESSAY * 4!r})")) is None
+    assert mark(**{"why.docx": b"PK"}) is None
+
+
+def test_a_module_beside_a_notebook_in_a_subfolder_imports(grade, released_tiny):
+    notebook = released_tiny.answered(spread="from mine import spread")
+    assert points(grade({"hw/tiny.ipynb": notebook, "hw/mine.py": RIGHT["spread"].encode()})) == 10
 
 
 @pytest.mark.parametrize("name", ["tiny (1).ipynb", "tiny-2.IPYNB", "hw/final.ipynb.txt", "tiny"])
@@ -200,6 +251,7 @@ def test_what_cannot_be_graded_gets_a_cause_and_no_mark(grade, released_tiny, no
     for files, cause in [
         ({FILE: truncated}, "tiny.ipynb is cut short"),
         ({FILE: released_tiny.answered({}), "mine.ipynb": truncated}, "mine.ipynb is cut short"),
+        ({FILE: truncated, "draft.ipynb": released_tiny.answered({}, centre="x = 1")}, "cut short"),
         ({FILE: b""}, "is empty"),
         ({FILE: b"[1, 2]"}, "is not a notebook"),
         ({FILE: b"[" * 100_000}, "is not a notebook"),

@@ -63,8 +63,9 @@ def grade_class(
         if (found := [s for s in course.students(name) if students is None or s in students])
     }
     if not classes:
-        example = course.submitted(assignments[0], "STUDENT")
-        raise CourseError(f"There is nothing to grade. Run `course collect`, or fill {example}.")
+        example = f"{course.submitted(assignments[0], 'STUDENT')} would hold a submission"
+        clue = [*course.strays(), example][0]
+        raise CourseError(f"There is nothing to grade: {clue}. `course collect` sorts work there.")
     with course.lock(on_wait), open_gradebook(course) as session:
         batch = Batch(course, session, settings, Run(list(classes)))
         pending = {name: batch.changed(name, found, force) for name, found in classes.items()}

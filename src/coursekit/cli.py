@@ -179,6 +179,7 @@ def grade(
 
     from coursekit.batch import grade_class
     from coursekit.summary import show_marks
+    from coursekit.terminal import say
 
     course = here()
     settings = replace(
@@ -190,7 +191,10 @@ def grade(
         course, course.assignments(names), settings, force=force, jobs=jobs, scheduler=scheduler
     )
     show_marks(course, run)
-    raise SystemExit(1 if run.ungraded else 0)
+    strays = course.strays()
+    for stray in strays:
+        say(f"Ungraded: {stray}", style="bold")
+    raise SystemExit(1 if run.ungraded or strays else 0)
 
 
 @main.command()

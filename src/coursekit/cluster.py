@@ -24,9 +24,8 @@ _NO_WORKER_SECONDS = 20
 @cache
 def build() -> str:
     """The version and a digest of the code, since two checkouts can share a version."""
-    code = sorted(Path(__file__).parent.glob("*.py")) + sorted(
-        Path(__file__).parent.glob("k*/*.py")
-    )
+    package = Path(__file__).parent
+    code = sorted(set(package.rglob("*.py")) - set(package.glob("template/**/*.py")))
     return f"{version(PACKAGE)} ({digest(path.read_text('utf-8') for path in code)[:8]})"
 
 

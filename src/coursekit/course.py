@@ -1,6 +1,7 @@
 """A course folder: its configuration, its paths and who has submitted what."""
 
 import glob
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -93,6 +94,23 @@ class Course:
         """Who has a folder for this assignment in submitted/."""
         found = _matches(lambda student: self.submitted(assignment, student))
         return [name for name in found if name not in self.directory.student_id_exclude.split(",")]
+
+    def strays(self) -> list[str]:
+        """What lies in submitted/ where no assignment will find it, each with the reason."""
+        top = self.root / self.directory.submitted_directory
+        if self.submitted("A", "STUDENT") != top / "STUDENT" / "A":
+            return []  # a layout of the instructor's own
+        known, found = set(self.assignments()), []
+        for student in sorted(top.glob("[!.]*")):
+            if student.is_dir() and not os.access(student, os.R_OK | os.X_OK):
+                found.append(f"{student} cannot be read")
+                continue
+            for path in sorted(student.glob("[!.]*")) if student.is_dir() else [student]:
+                if path.name not in known and (
+                    path.suffix == ".ipynb" or any(path.glob("*.ipynb"))
+                ):
+                    found.append(f"{path} is not in {top.name}/STUDENT/ASSIGNMENT/")
+        return found
 
     def assignment_digest(self, assignment: str) -> str:
         """Changes whenever the instructor's side of the marks does."""

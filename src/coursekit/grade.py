@@ -4,18 +4,18 @@ Threads, Dask workers and nbgrader's own commands all map this one function. It 
 course folder nor the gradebook.
 """
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from coursekit.blueprint import Assignment, Blueprint
-from coursekit.choose import choose_notebooks
 from coursekit.errors import Ungradable
 from coursekit.execute import Execution, Outcome, error_output
 from coursekit.files import digest
 from coursekit.graded import Output, graded_notebook
 from coursekit.kernel.protocol import Step
-from coursekit.names import as_python, names_in
-from coursekit.repair import Placed
+from coursekit.names import as_python, changed_in_place, names_in
+from coursekit.repair.choose import choose_notebooks
+from coursekit.repair.placed import Placed
 from coursekit.results import Record, Result
 from coursekit.score import check_results, points_earned
 from coursekit.settings import Settings
@@ -34,10 +34,10 @@ class Job:
 
 def grade_submission(job: Job) -> Result:
     try:
-        notebooks, repairs = choose_notebooks(job.assignment, job.files)
+        choices, repairs = choose_notebooks(job.assignment, job.files)
         result = Result(Record(repairs=repairs))
-        for blueprint, cells in zip(job.assignment.notebooks, notebooks, strict=True):
-            grade_cells(job, blueprint, cells, result)
+        for blueprint, choice in zip(job.assignment.notebooks, choices, strict=True):
+            grade_cells(replace(job, files=choice.files), blueprint, choice.cells, result)
     except Ungradable as cause:
         return Result(Record(ungraded=str(cause)))
     return result
@@ -71,17 +71,28 @@ def _run(job: Job, blueprint: Blueprint, cells: list[Placed]) -> Outcomes:
 
 def _steps(blueprint: Blueprint, cells: list[Placed]) -> list[Step]:
     """The notebook as released, then the hidden tests: no later cell can print what they passed."""
+    changed_later = [frozenset[str]()] * len(cells)
+    for number in range(len(cells) - 1, 0, -1):
+        changed = changed_in_place(cells[number].source) if _is_student_code(cells[number]) else ()
+        changed_later[number - 1] = changed_later[number].union(changed)
+    read_by_functions: set[str] = set()
     steps, hidden = [], []
     for number, cell in enumerate(cells):
         if cell.slot and (test := cell.slot.test):
-            keep = tuple(names_in(test.hidden).needed & blueprint.answer_names)
+            answers = names_in(test.hidden).needed & blueprint.answer_names
+            keep = tuple(answers | (read_by_functions & changed_later[number]))
             steps.append(Step(number, "visible", test.visible, keep if test.hidden else None))
             hidden += [Step(number, "hidden", test.hidden)] if test.hidden else []
         elif cell.slot and cell.slot.role == "setup":
             steps.append(Step(number, "setup", as_python(cell.source)))
-        elif cell.kind == "code":
+        elif _is_student_code(cell):
             steps.append(Step(number, "student", cell.source))
+            read_by_functions |= names_in(cell.source).read_by_functions
     return steps + hidden
+
+
+def _is_student_code(cell: Placed) -> bool:
+    return cell.kind == "code" and not cell.superseded and (not cell.slot or cell.slot.is_editable)
 
 
 def _score(blueprint: Blueprint, cells: list[Placed], outcomes: Outcomes, result: Result) -> None:
@@ -95,7 +106,8 @@ def _score(blueprint: Blueprint, cells: list[Placed], outcomes: Outcomes, result
             continue
         if slot.is_answer:
             answers[slot.name] = "" if cell.blank else digest([cell.source.strip()])[:12]
-            answer = outcomes.get((number, "student"), answer)
+        if slot.role == "answer":
+            answer = None if cell.blank else outcomes.get((number, "student"))
         if slot.test and slot.points is not None:
             keys = (number, "visible"), (number, "hidden")
             parts = [outcomes[key] for key in keys if key in outcomes]

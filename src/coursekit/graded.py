@@ -14,7 +14,7 @@ from typing import Any
 
 from coursekit.errors import CourseError
 from coursekit.pages.sanitise import defuse
-from coursekit.repair import Placed
+from coursekit.repair.placed import Placed
 
 Output = dict[str, Any]
 

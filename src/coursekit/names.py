@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import re
 import symtable
 import warnings
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from functools import lru_cache
 from threading import Lock
 
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
+_WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture)\b.*\n")
 # Neither the warning filters nor, in Python 3.11, the AST builder are safe across threads.
 _parser_lock = Lock()
 
@@ -18,7 +20,7 @@ class Names:
     bound: frozenset[str] = frozenset()
     imported: frozenset[str] = frozenset()
     needed: frozenset[str] = frozenset()  # read, but neither bound here nor built in
-    valid: bool = False
+    read_by_functions: frozenset[str] = frozenset()
 
 
 def as_python(source: str) -> str:
@@ -53,7 +55,7 @@ def compiles(source: str) -> bool:
 
 @lru_cache(maxsize=512)
 def names_in(source: str) -> Names:
-    code = as_python(source)
+    code = as_python(_WRAPPING_MAGIC.sub("", source))
     try:
         with _parser_lock, warnings.catch_warnings(action="ignore"):
             top = symtable.symtable(code, "<cell>", "exec")
@@ -62,7 +64,8 @@ def names_in(source: str) -> Names:
     imported = {symbol.get_name() for symbol in top.get_symbols() if symbol.is_imported()}
     bound = imported | {symbol.get_name() for symbol in top.get_symbols() if symbol.is_assigned()}
     needed = _globals_read(top) - bound - vars(builtins).keys()
-    return Names(frozenset(bound), frozenset(imported), frozenset(needed), valid=True)
+    inner = frozenset[str]().union(*map(_globals_read, top.get_children()))
+    return Names(frozenset(bound), frozenset(imported), frozenset(needed), inner)
 
 
 def _globals_read(table: symtable.SymbolTable) -> set[str]:

@@ -12,10 +12,10 @@ from coursekit.course import Course
 from coursekit.files import digest
 from coursekit.grade import Job, grade_cells
 from coursekit.kernel.launch import can_confine
-from coursekit.match import asked_for
 from coursekit.names import as_python, parse
 from coursekit.pool import local_pool
-from coursekit.repair import Placed
+from coursekit.repair.match import asked_for
+from coursekit.repair.placed import Placed
 from coursekit.results import Result
 from coursekit.terminal import progress, say, show_table
 
@@ -92,7 +92,8 @@ def _cells(slots: list[Slot], answers: dict[str, str]) -> list[Placed]:
     cells = []
     for slot in slots:
         source = answers.get(slot.name, slot.solution) if slot.is_editable else slot.cell["source"]
-        cells.append(Placed(slot.cell["cell_type"], source, slot, slot.title))
+        blank = slot.is_answer and source == slot.released
+        cells.append(Placed(slot.cell["cell_type"], source, slot, slot.title, blank))
     return [cell for cell in cells if cell.kind == "code"]
 
 

@@ -6,6 +6,7 @@ from coursekit.execute import Outcome
 from coursekit.results import Check, Status
 from coursekit.testcell import CheckText, TestCell
 
+_NO_HINT_HELPS = ("NameError", "RecursionError", "ModuleNotFoundError", "FileNotFoundError")
 _NOT_ATTEMPTED = ("NotAttempted", "NotImplementedError")
 
 
@@ -20,7 +21,7 @@ def points_earned(worth: float, parts: list[Outcome]) -> float:
 
 
 def check_results(test: TestCell, parts: list[Outcome], answer: Outcome | None) -> list[Check]:
-    """``parts``: the visible part and, if it ran, the hidden one. ``answer``: the cell above."""
+    """``parts``: the visible part and, if it ran, the hidden one. ``answer``: unless blank."""
     last = parts[-1]
     if last.passed and (last.value is None or last.value > 0):
         failed_at = len(test.checks)
@@ -49,7 +50,11 @@ def _describe_failure(
         result.problem = f"This check {failure.stopped}."
     elif undefined and answer and answer.stopped:
         result.problem = f"Your answer's cell {answer.stopped}."
-    elif undefined and answer and answer.error and answer.error not in _NOT_ATTEMPTED:
+    elif answer and "NotImplementedError" in (answer.error, failure.cause) and undefined:
+        result.problem = (
+            "Your answer still reaches `raise NotImplementedError()`. Delete that line."
+        )
+    elif undefined and answer and answer.error:
         messages = [output["evalue"] for output in answer.outputs if "evalue" in output]
         detail = "".join(f": {message[:200]}" for message in messages[-1:])
         result.problem = f"Your answer's cell stopped with {answer.error[:80]}{detail}"
@@ -60,7 +65,8 @@ def _describe_failure(
             "The function returned nothing. End it with `return`: printing is not returning."
         )
     else:
-        result.hint = failure.hint if failure.hint and failure.hint in test.hints else text.hint
+        if failure.cause not in _NO_HINT_HELPS:
+            result.hint = failure.hint if failure.hint and failure.hint in test.hints else text.hint
         # Student code can name an exception after a hidden input, so only known names pass.
         kind = getattr(builtins, failure.cause, None)
         if (

@@ -184,6 +184,9 @@ def spawned(connection: socket.socket, order: dict[str, Any], environment: dict[
 
 
 def main() -> None:
+    from coursekit.kernel import semaphores
+
+    semaphores.install()
     home = os.getcwd()
     try:
         Parent().serve(socket.socket(fileno=int(sys.argv[1])))

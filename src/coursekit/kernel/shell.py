@@ -150,7 +150,7 @@ class Shell(InteractiveShell):
     def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
         return None, "inline"
 
-    def _format_exception_for_storage(self, exception: BaseException) -> dict[str, Any]:
+    def _format_exception_for_storage(self, *args: Any, **kwargs: Any) -> Any:
         return {}  # a tenth of a second for each error, for a history that nobody reads
 
     def _tee(self, channel: str) -> Any:

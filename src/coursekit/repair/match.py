@@ -1,19 +1,15 @@
 """Work out which of the instructor's cells each of a student's cells began as."""
 
 from collections import defaultdict
-from collections.abc import Callable
 
 from rapidfuzz import fuzz
 
 from coursekit.blueprint import Blueprint, Slot
 from coursekit.names import names_in
+from coursekit.repair.contents import squeezed
 from coursekit.submission import Cell
 
 _ALIKE = 85  # per cent; a cell this close to one of the instructor's is an edited copy of it
-
-
-def squeezed(source: str) -> str:
-    return "".join(source.split())
 
 
 def alike(one: str, other: str, cutoff: float = _ALIKE) -> float:
@@ -58,14 +54,10 @@ def match_cells(blueprint: Blueprint, cells: list[Cell]) -> dict[Cell, int]:
         if found is not None:
             matched[cell] = position = found
 
-    def fill(fits: Callable[[Slot, Cell], float]) -> None:
-        for n in sorted(set(range(len(slots))) - set(matched.values())):
-            free = [cell for cell in cells if cell not in matched]
-            best = max(free, key=lambda cell: fits(slots[n], cell), default=None)
-            if best and fits(slots[n], best):
-                matched[best] = n
-
-    fill(_edited_copy)
+    for n in sorted(set(range(len(slots))) - set(matched.values())):
+        fits = {cell: _edited_copy(slots[n], cell) for cell in cells if cell not in matched}
+        if any(fits.values()):
+            matched[max(fits, key=fits.__getitem__)] = n
     return matched
 
 

@@ -1,0 +1,118 @@
+"""Find the assignment's notebooks among a student's files, whatever they are called."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from coursekit.blueprint import Assignment, Blueprint
+from coursekit.errors import Ungradable
+from coursekit.repair.match import belongs, match_cells
+from coursekit.repair.placed import Placed
+from coursekit.repair.rebuild import Repair
+from coursekit.submission import Cell, read_cells
+
+MOST_NOTEBOOKS = 50
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".pages", ".rtf")
+
+
+@dataclass
+class Choice:
+    """A notebook of the assignment, repaired, and the student's files as seen from it."""
+
+    cells: list[Placed]
+    files: dict[str, bytes]
+
+
+def choose_notebooks(
+    assignment: Assignment, files: dict[str, bytes]
+) -> tuple[list[Choice], list[str]]:
+    """One for each of the assignment's notebooks, and notes on what was done."""
+    found, unreadable = _read_notebooks(files)
+    has_document = any(name.lower().endswith(_DOCUMENTS) for name in files)
+    choices, notes, any_found = [], [], False
+    for blueprint in assignment.notebooks:
+        repairs = _repairs(blueprint, found, has_document)
+        expected = f"{blueprint.name}.ipynb"
+        name = max(repairs, key=lambda name: _preference(name, repairs[name], expected), default="")
+        repair = repairs.get(name) or Repair(blueprint, [], {})
+        _rule_out(unreadable, blueprint, repair, is_expected=name == expected)
+        folder = name[: name.rfind("/") + 1]
+        beside = {path.removeprefix(folder): data for path, data in files.items()}
+        choices.append(Choice(repair.placed, beside))
+        if not repairs:
+            notes.append(f"{expected} was not handed in, and counts as blank.")
+            continue
+        any_found = True
+        if name != expected or len(repairs) > 1:
+            notes.append(f"{name} was graded" + ("." if name == expected else f" as {expected}."))
+        for other in sorted(repairs.keys() - {name}):
+            if differing := _answers(repairs[other]) - _answers(repair):
+                notes.append(f"{other} was not graded, though {len(differing)} answer(s) differ.")
+        notes += repair.notes
+    if not any_found:
+        raise Ungradable(_nothing_fits(assignment, files, found))
+    return choices, notes + [f"Not graded: {cause}." for cause in unreadable.values()]
+
+
+def _rule_out(
+    unreadable: dict[str, str], blueprint: Blueprint, repair: Repair, is_expected: bool
+) -> None:
+    """The work may be in a file that cannot be read, and then a draft's mark would be wrong."""
+    if any(cell.blank for cell in repair.placed if cell.kind == "code") or not _answers(repair):
+        for name, cause in unreadable.items():
+            if not is_expected or not _answers(repair) or blueprint.name.lower() in name.lower():
+                raise Ungradable(cause)
+
+
+def _read_notebooks(files: dict[str, bytes]) -> tuple[dict[str, list[Cell]], dict[str, str]]:
+    # Browsers and mail programs add .json or .txt.
+    names = [name for name in files if re.search(r"\.ipynb(\.json|\.txt)?$", name, re.IGNORECASE)]
+    names = names or [name for name in files if b'"nbformat"' in files[name][-300:]]
+    if len(names) > MOST_NOTEBOOKS:
+        raise Ungradable(f"it holds {len(names)} notebooks, over the limit of {MOST_NOTEBOOKS}")
+    found, unreadable = {}, {}
+    for name in names:
+        shown = name.encode(errors="replace").decode()
+        try:
+            found[shown] = read_cells(shown, files[name])
+        except Ungradable as cause:
+            unreadable[shown] = str(cause)
+    return found, unreadable
+
+
+def _repairs(
+    blueprint: Blueprint, found: dict[str, list[Cell]], has_document: bool
+) -> dict[str, Repair]:
+    repairs = {}
+    for name, cells in found.items():
+        matched = match_cells(blueprint, cells)
+        if belongs(blueprint, cells, matched):
+            repairs[name] = Repair(blueprint, cells, matched, has_document)
+    return repairs
+
+
+def _answers(repair: Repair) -> set[tuple[str, str]]:
+    answers = [(cell.slot, cell) for cell in repair.placed if cell.slot and cell.slot.is_answer]
+    return {(slot.name, cell.source.strip()) for slot, cell in answers if not cell.blank}
+
+
+def _preference(name: str, repair: Repair, expected: str) -> tuple[int, bool, list[int]]:
+    """The most answers; then the right name; then the highest copy number."""
+    numbers = [int(digits) for digits in re.findall(r"\d{1,9}", PurePosixPath(name).name)]
+    return len(_answers(repair)), name == expected, numbers
+
+
+def _nothing_fits(
+    assignment: Assignment, files: dict[str, bytes], found: dict[str, list[Cell]]
+) -> str:
+    for name, cells in found.items():
+        prose = "\n".join(cell.source for cell in cells if cell.kind == "markdown")
+        title = re.search(r"^#+ +(.{1,80})", prose, re.MULTILINE)
+        clue = f"it is headed “{title[1]}”" if title else "none of its cells match"
+        return f"{name} is not the notebook of assignment {assignment.name}: {clue}"
+    names = ", ".join(name.encode(errors="replace").decode() for name in list(files)[:5])
+    return (
+        f"it holds no notebook, only {names}"
+        if files
+        else "its folder holds no file (links are not followed)"
+    )
