@@ -2,10 +2,12 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
-from tiny import NAME, RIGHT, SECRET, WRONG, Tiny, cell, function, source_cells
+from tiny import NAME, RIGHT, ROOT, SECRET, WRONG, Tiny, cell, function, source_cells
 
 HALF = RIGHT | {"spread": WRONG["spread"]}
 
@@ -54,6 +56,25 @@ def test_work_in_the_wrong_folder_is_named(tiny):
     tiny.submit("b", tiny.answered())
     assert "a/TINY is not in" in tiny.run("grade", status=1)
     assert tiny.scores() == {"b": 10}
+
+
+def test_a_raised_limit_regrades_only_those_who_hit_one_and_the_mark_then_stays(tiny):
+    tiny.submit("quick", tiny.answered())
+    tiny.submit("slow", tiny.answered(spread=f"import time; time.sleep(3)\n{RIGHT['spread']}"))
+    tiny.run("grade", "--cell-timeout", 1)
+    assert tiny.scores() == {"quick": 10, "slow": 7}
+    assert "1 graded, 1 unchanged" in tiny.run("grade")
+    assert "0 graded" in tiny.run("grade", "--cell-timeout", 1)
+    assert tiny.scores() == {"quick": 10, "slow": 10}
+
+
+def test_a_gradebook_of_format_1_opens_whole(tiny):
+    (tiny.root / "gradebook.db").unlink()
+    with closing(sqlite3.connect(tiny.root / "gradebook.db")) as database:
+        database.executescript((ROOT / "tests/formats/gradebook-1.sql").read_text())
+    mark = tiny.marks()["simulated"]
+    assert (mark.score, mark.comments) == (8.5, {(NAME, "why"): "Say more."})
+    assert mark.record.checks[NAME]["test_spread"][0].status == "failed"
 
 
 def test_old_marks_never_pass_as_current(tiny):

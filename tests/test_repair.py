@@ -96,12 +96,22 @@ DAMAGE = {
     "all cells reversed": lambda nb: nb.cells.reverse(),
     "function split": lambda nb: split(nb, "spread", 2),
     "function split, metadata gone": lambda nb: (split(nb, "spread"), strip(nb)),
+    "function split around a note": lambda nb: (
+        split(nb, "spread", 2),
+        nb.cells.insert(index_of(nb, "spread") + 1, own("Now subtract.", "markdown")),
+    ),
     "test split": lambda nb: split(nb, "test_centre", 2),
     "answer merged with its test": merge_with_test,
     "answer typed into the test": answer_in_test_cell,
     "answer typed into the prompt": answer_in_prompt,
     "answer made markdown": lambda nb: nb.cells[index_of(nb, "centre")].update(
         cell_type="markdown"
+    ),
+    "answer fenced in markdown": lambda nb: nb.cells[3].update(
+        cell_type="markdown", source=f"```python\n{RIGHT['centre']}\n```"
+    ),
+    "answer merged into its prompt": lambda nb: nb.cells[2].update(
+        source=f"{nb.cells[2].source}\n\n{take(nb, 'centre').source}"
     ),
     "points raised": lambda nb: nb.cells[4].metadata.nbgrader.update(points=99),
     "metadata of the wrong type": lambda nb: nb.cells[3].update(metadata={"nbgrader": 3}),
@@ -210,8 +220,8 @@ def test_a_written_answer_that_may_be_elsewhere_awaits_the_marker(grade, release
         return grade({FILE: notebook, **files}).scores[NAME]["why"]
 
     assert mark() == mark(0, own("Name: Simulated One", "markdown")) == 0
-    assert mark(11, own(ESSAY * 4, "markdown")) is None
-    assert mark(99, own(f"print({ESSAY * 4!r})")) is None
+    assert mark(11, own(ESSAY, "markdown")) is None
+    assert mark(99, own(f"print({ESSAY!r})")) is None
     assert mark(**{"why.docx": b"PK"}) is None
 
 

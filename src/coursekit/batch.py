@@ -10,9 +10,9 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from coursekit.blueprint import Assignment, load_assignment
-from coursekit.course import VERSION, Course
+from coursekit.course import Course
 from coursekit.errors import CourseError, Ungradable
-from coursekit.files import digest, tree_digest
+from coursekit.files import tree_digest
 from coursekit.grade import Job, grade_submission
 from coursekit.gradebook import open_gradebook, records, sync
 from coursekit.pool import local_pool
@@ -80,24 +80,27 @@ def grade_class(
 class Batch:
     def __init__(self, course: Course, session: Session, settings: Settings, run: Run) -> None:
         self.course, self.session, self.settings, self.run = course, session, settings, run
-        self.grader = digest([VERSION, repr(settings)])
         self.sources = {name: course.assignment_digest(name) for name in run.assignments}
         self.stores: dict[str, Store] = {}
 
     def changed(self, assignment: str, students: list[str], force: bool) -> list[str]:
-        """Those whose mark is missing, or was made from other work, tests or settings."""
+        """Those whose mark is missing, is for other work or tests, or hit a limit since raised."""
         if force:
             return students
         whole = api.SubmittedAssignment
         current = (
-            sa.select(records.c.student, records.c.work)
-            .filter_by(assignment=assignment, ungraded="", grader=self.grader, total_before=None)
+            sa.select(records.c.student, records.c.work, records.c.limits)
+            .filter_by(assignment=assignment, ungraded="", total_before=None)
             .filter_by(source=self.sources[assignment])
             .join(whole, whole.student_id == records.c.student)
             .join(api.Assignment, api.Assignment.id == whole.assignment_id)
             .where(api.Assignment.name == assignment)
         )
-        marked = {row.student: row.work for row in self.session.execute(current)}
+        marked = {
+            row.student: row.work
+            for row in self.session.execute(current)
+            if all(self.settings.limits.get(name, 0) <= was for name, was in row.limits.items())
+        }
         notebooks = [path.name for path in self.course.source(assignment).glob("*.ipynb")]
 
         def is_current(student: str) -> bool:
@@ -115,7 +118,9 @@ class Batch:
         loaded = [load_assignment(self.course, name) for name in pending if pending[name]]
         for assignment in loaded:
             self.run.notes += sync(self.session, self.course, assignment)
-            self.stores[assignment.name] = Store(self.session, self.course, assignment.name)
+            self.stores[assignment.name] = Store(
+                self.session, self.course, assignment.name, self.settings
+            )
         function: Callable[[Job], Result] = grade_submission
         if scheduler:
             from coursekit.cluster import build, cluster_pool, grade_on_worker
@@ -144,7 +149,7 @@ class Batch:
 
     def _save(self, entry: Entry, files: dict[str, bytes], work: str, result: Result) -> None:
         assignment, student = entry
-        digests = Digests(work, self.sources[assignment], self.grader)
+        digests = Digests(work, self.sources[assignment])
         if moved := self.stores[assignment].save(student, files, digests, result):
             self.run.moved[entry] = moved
         if result.record.ungraded:

@@ -1,10 +1,11 @@
 """A course folder: its configuration, its paths and who has submitted what."""
 
 import glob
+import json
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import fields
 from difflib import get_close_matches
 from functools import cached_property
@@ -18,10 +19,11 @@ from nbgrader.coursedir import CourseDirectory
 from traitlets.config import Config
 from traitlets.config.loader import PyFileConfigLoader
 
-from coursekit.errors import CourseError
+from coursekit.errors import CourseError, Ungradable
 from coursekit.files import digest, read_tree, tree_digest
 from coursekit.settings import Settings
-from coursekit.terminal import say
+from coursekit.submission import read_cells
+from coursekit.terminal import printable, say
 
 CONFIG_FILE = "nbgrader_config.py"
 VERSION = version("outlier-course")
@@ -93,7 +95,8 @@ class Course:
     def students(self, assignment: str) -> list[str]:
         """Who has a folder for this assignment in submitted/."""
         found = _matches(lambda student: self.submitted(assignment, student))
-        return [name for name in found if name not in self.directory.student_id_exclude.split(",")]
+        excluded = self.directory.student_id_exclude.split(",")
+        return [name for name in found if name not in excluded and name == printable(name)]
 
     def strays(self) -> list[str]:
         """What lies in submitted/ where no assignment will find it, each with the reason."""
@@ -102,6 +105,9 @@ class Course:
             return []  # a layout of the instructor's own
         known, found = set(self.assignments()), []
         for student in sorted(top.glob("[!.]*")):
+            if student.name != printable(student.name):
+                found.append(f"{student} has a garbled name: rename it")
+                continue
             if student.is_dir() and not os.access(student, os.R_OK | os.X_OK):
                 found.append(f"{student} cannot be read")
                 continue
@@ -114,7 +120,12 @@ class Course:
 
     def assignment_digest(self, assignment: str) -> str:
         """Changes whenever the instructor's side of the marks does."""
-        return digest([tree_digest(read_tree(self.source(assignment))), self._shared_digest])
+        files = read_tree(self.source(assignment))
+        for name in filter(lambda name: name.endswith(".ipynb"), list(files)):
+            with suppress(Ungradable):  # running a notebook and saving it changes no test
+                cells = [(c.kind, c.source, c.marks) for c in read_cells(name, files[name])]
+                files[name] = json.dumps(cells, sort_keys=True).encode()
+        return digest([tree_digest(files), self._shared_digest])
 
     @cached_property
     def shared_folders(self) -> list[Path]:

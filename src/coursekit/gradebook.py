@@ -23,7 +23,8 @@ records = sa.Table(
     sa.Column("student", sa.String(128), primary_key=True),
     sa.Column("work", sa.String(32), nullable=False),  # digest of the submission
     sa.Column("source", sa.String(32), nullable=False),  # digest of the assignment
-    sa.Column("grader", sa.String(32), nullable=False),  # digest of the version and settings
+    sa.Column("version", sa.String(32), nullable=False),  # of the package that graded it
+    sa.Column("limits", sa.JSON),  # those in force, if it hit one
     sa.Column("ungraded", sa.Text, nullable=False),
     sa.Column("total_before", sa.Float),  # the mark before cells were removed, until the regrade
     sa.Column("record", sa.Text, nullable=False),

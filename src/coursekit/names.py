@@ -23,9 +23,11 @@ class Names:
     read_by_functions: frozenset[str] = frozenset()
 
 
+@lru_cache(maxsize=4096)
 def as_python(source: str) -> str:
     """The cell with IPython's magics and shell escapes turned into plain Python."""
-    if parse(source) is not None:
+    # IPython reads the whole cell again for each magic in it, which a huge cell must not cost.
+    if len(source) > 20_000 or parse(source) is not None:
         return source
     from IPython.core.inputtransformer2 import TransformerManager
 
@@ -53,7 +55,7 @@ def compiles(source: str) -> bool:
     return True
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def names_in(source: str) -> Names:
     code = as_python(_WRAPPING_MAGIC.sub("", source))
     try:

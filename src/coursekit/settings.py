@@ -19,3 +19,7 @@ class Settings:
     warm_up: str = ""
     # Folders of the course that student code may read. A change in them means a regrade.
     shared: tuple[str, ...] = ("data",)
+
+    @property
+    def limits(self) -> dict[str, float]:
+        return {name: value for name, value in vars(self).items() if type(value) in (int, float)}

@@ -8,10 +8,11 @@ import sqlalchemy as sa
 from nbgrader import api, utils
 from sqlalchemy.orm import Session
 
-from coursekit.course import Course
+from coursekit.course import VERSION, Course
 from coursekit.files import write_whole
 from coursekit.gradebook import record_of, records, row_kinds
 from coursekit.results import Record, Result
+from coursekit.settings import Settings
 
 # nbgrader's exchange finds a submission's feedback by these.
 EXCHANGE_FILES = ("timestamp.txt", "submission_secret.txt")
@@ -23,11 +24,13 @@ class Digests:
 
     work: str
     source: str
-    grader: str
 
 
 class Store:
-    def __init__(self, session: Session, course: Course, assignment: str) -> None:
+    def __init__(
+        self, session: Session, course: Course, assignment: str, settings: Settings
+    ) -> None:
+        self.limits = settings.limits
         self.session, self.course, self.assignment = session, course, assignment
         row = session.query(api.Assignment).filter_by(name=assignment).one()
         self.assignment_id = row.id
@@ -73,6 +76,7 @@ class Store:
         session.execute(
             records.insert(),
             {"assignment": self.assignment, "student": student, **vars(digests)}
+            | {"version": VERSION, "limits": self.limits if record.incidents else {}}
             | {"ungraded": record.ungraded, "record": record.to_json()},
         )
         session.commit()

@@ -1,6 +1,7 @@
 """Tell what a student wrote from what they were given."""
 
 import ast
+import re
 
 import nbformat
 from nbgrader.utils import compute_checksum
@@ -51,6 +52,11 @@ def has_its_checksum(cell: Cell) -> bool:
         return bool(compute_checksum(nbformat.from_dict(node)) == (cell.marks or {})["checksum"])
     except (KeyError, TypeError, ValueError, AttributeError):
         return False
+
+
+def code_in(cell: Cell) -> str:
+    """The code of a code cell, or of one that was turned into Markdown, fenced or not."""
+    return cell.source if cell.kind == "code" else re.sub(r"(?m)^```\w*$", "", cell.source)
 
 
 def is_prose(cell: Cell) -> bool:

@@ -4,18 +4,28 @@ Nothing that a student wrote is dropped. What is left out is only ever a copy of
 or of one that was released.
 """
 
+import re
 from dataclasses import replace
 from difflib import SequenceMatcher
 
 from coursekit.blueprint import Blueprint
-from coursekit.repair.contents import additions, has_its_checksum, is_blank, is_prose, is_unchanged
+from coursekit.names import names_in
+from coursekit.repair.contents import (
+    additions,
+    code_in,
+    has_its_checksum,
+    is_blank,
+    is_prose,
+    is_unchanged,
+)
 from coursekit.repair.hoist import binds, hoist
 from coursekit.repair.match import asked_for, defined_by
 from coursekit.repair.placed import Placed
-from coursekit.repair.splits import pieces_from
+from coursekit.repair.splits import gather_pieces, pieces_from
 from coursekit.submission import Cell
 
-_ESSAY_LENGTH = 100  # characters; a shorter stray text is a name or a note
+_ESSAY_LENGTH = 25  # characters; a shorter stray text is a name or a note
+_WORDS_IN_CODE = re.compile(r"""[#"']\W{0,9}\w{1,30}\W{1,3}\w|[^\x00-\x7f]{5}""")
 
 
 class Repair:
@@ -68,6 +78,7 @@ class Repair:
 
     def _rejoin_splits(self) -> None:
         slots = {cell: self.slots[n] for cell, n in self.matched.items()}
+        gather_pieces(self.cells, slots)
         start = 0
         while start < len(self.cells):
             pieces = self.cells[start : start + pieces_from(start, self.cells, slots)]
@@ -181,7 +192,7 @@ class Repair:
         slot, nearby = self.slots[n], self._near(n)
         if slot.role == "answer":
             wanted = asked_for(self.blueprint, slot)
-            own = [cell for cell, *_ in self._own_cells() if wanted & defined_by(cell)]
+            own = [cell for cell, *_ in self._own_cells() if wanted & names_in(code_in(cell)).bound]
             own = [cell for cell in own if not is_blank(slot, cell)] or own * (n not in self.chosen)
             found = ([cell for cell in own if cell in nearby] or own)[-1:]
             if not wanted and n not in self.chosen:
@@ -208,8 +219,9 @@ class Repair:
         positions = {cell: index for index, cell in enumerate(self.cells)}
 
         def theirs(cell: Cell, placed: Placed) -> Placed:
-            given = {"source": cell.source, "attachments": cell.attachments}
-            return replace(placed, position=positions[cell], **given)
+            source = code_in(cell) if placed.kind == "code" else cell.source
+            at = positions[cell]
+            return replace(placed, source=source, attachments=cell.attachments, position=at)
 
         after: dict[int, list[Placed]] = {}
         for cell, before, ahead in self._own_cells():
@@ -238,8 +250,9 @@ class Repair:
                 stub.blank, stub.superseded = False, True
                 self._note("An answer was found in another exercise's cell", n)
             return
-        strays = [cell for cell, *_ in self._own_cells() if is_prose(cell)] + self._near(n)
         least = _ESSAY_LENGTH if n in self.chosen else 1
-        if has_document or any(len(cell.source) >= least or cell.attachments for cell in strays):
+        prose = [cell for cell, *_ in self._own_cells() if is_prose(cell)]
+        stray = any(len(cell.source) >= least or cell.attachments for cell in prose)
+        if has_document or stray or any(_WORDS_IN_CODE.search(c.source) for c in self._near(n)):
             stub.blank = False
             self._note("A blank answer may be in another cell or file, so the marker will look", n)

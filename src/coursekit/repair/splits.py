@@ -8,6 +8,18 @@ from coursekit.submission import Cell
 _MOST_PIECES = 9
 
 
+def gather_pieces(cells: list[Cell], slots: dict[Cell, Slot]) -> None:
+    """Move the lower half of a split answer up to the upper, past anything put between them."""
+    last: dict[str, Cell] = {}
+    for cell in list(cells):
+        if (slot := slots.get(cell)) and slot.role == "answer":
+            upper = last.get(slot.name)
+            if upper and not _runs(cell.source) and _runs(f"{upper.source}\n{cell.source}"):
+                cells.remove(cell)
+                cells.insert(cells.index(upper) + 1, cell)
+            last[slot.name] = cell
+
+
 def pieces_from(start: int, cells: list[Cell], slots: dict[Cell, Slot]) -> int:
     """How many cells, from ``start`` on, are one cell."""
     first = cells[start]
