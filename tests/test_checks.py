@@ -58,14 +58,14 @@ def test_another_form_of_the_same_result_is_accepted(actual, expected):
         ([1], 1, "not a single value"),
         ("ab", ["a", "b"], "not a sequence"),
         ([1, 2, 3], [1, 2], "3 items, not 2"),
-        (FLAGS.astype(int), FLAGS, "at a, 1 should be True"),
+        (FLAGS.astype(int), FLAGS, "at index a, 1 should be True"),
         (FLAGS.to_numpy(), FLAGS, "not a Series"),
         (FLAGS.reset_index(drop=True), FLAGS, "the index differs"),
         (FLAGS[:1], FLAGS, "1 rows, not 2"),
         (TABLE[["v", "u"]], TABLE, "the columns differ"),
         (TABLE.fillna({"u": 0}), TABLE, "in column 'u', at 1, 0.0 should be nan"),
         ({"a": 1, "b": 2}, {"a": 1}, "the keys differ"),
-        ({"a": [1, 5]}, {"a": [1, 2]}, "at 'a', at 1, 5 should be 2"),
+        ({"a": [1, 5]}, {"a": [1, 2]}, "at 'a', at index 1, 5 should be 2"),
         ({1}, {1, 2}, "the members differ"),
     ],
 )
@@ -82,7 +82,7 @@ def test_rounding_noise_passes_and_one_changed_value_is_located(seed):
     assert difference(actual, expected) is None
     label = rng.choice(expected.dropna().index)
     actual[label] += 0.01 * (1 + abs(actual[label]))
-    assert difference(actual, expected).startswith(f"at {label}, ")
+    assert difference(actual, expected).startswith(f"at index {label}, ")
     assert difference(actual, expected, tolerance=0.05) is None
 
 
@@ -99,7 +99,7 @@ def test_a_wrong_result_shows_the_call_both_values_and_the_hint():
         "  Given:    sorted([2, 1], reverse=True)",
         "  Expected: [1, 2]",
         "  Returned: [2, 1]",
-        "  Problem:  at 0, 2 should be 1",
+        "  Problem:  at index 0, 2 should be 1",
         "  Hint:     General hint.",
     ]
 

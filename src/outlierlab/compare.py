@@ -66,7 +66,7 @@ def _sequence_difference(actual: Any, expected: Any, tolerance: float) -> str | 
         return None
     labels = expected.index if isinstance(expected, pd.Series) else range(len(expected))
     return _first(
-        (f"at {label}", found)
+        (f"at index {label}", found)
         for label, ours, theirs in zip(labels, actual, expected, strict=True)
         if (found := difference(ours, theirs, tolerance))
     )
