@@ -37,6 +37,7 @@ def as_python(source: str) -> str:
         return source
 
 
+@lru_cache(maxsize=256)
 def parse(source: str) -> ast.Module | None:
     try:
         with _parser_lock, warnings.catch_warnings(action="ignore"):
