@@ -63,7 +63,7 @@ def test_another_form_of_the_same_result_is_accepted(actual, expected):
         (FLAGS.reset_index(drop=True), FLAGS, "the index differs"),
         (FLAGS[:1], FLAGS, "1 rows, not 2"),
         (TABLE[["v", "u"]], TABLE, "the columns differ"),
-        (TABLE.fillna({"u": 0}), TABLE, "in column 'u', at 1, 0.0 should be nan"),
+        (TABLE.fillna({"u": 0}), TABLE, "in column 'u', at index 1, 0.0 should be nan"),
         ({"a": 1, "b": 2}, {"a": 1}, "the keys differ"),
         ({"a": [1, 5]}, {"a": [1, 2]}, "at 'a', at index 1, 5 should be 2"),
         ({1}, {1, 2}, "the members differ"),

@@ -189,6 +189,8 @@ def test_nbgrader_s_late_policy_applies(tiny):
         "early": (10, False),
         "late": (0, True),
     }
+    tiny.run("feedback")
+    assert "penalty" in (tiny.root / "feedback/late/tiny/tiny.html").read_text()
 
 
 def test_an_ordinary_nbgrader_assignment_is_graded_as_nbgrader_would(tiny):
@@ -217,3 +219,6 @@ def test_an_ordinary_nbgrader_assignment_is_graded_as_nbgrader_would(tiny):
     tiny.run("grade")
     assert tiny.scores() == {"a": 12.5, "b": 10}
     assert "second.ipynb was not handed in" in tiny.marks()["b"].record.repairs[0]
+    tiny.run("feedback")
+    assert "quadruple" in (tiny.root / "feedback/a/tiny/second.html").read_text()
+    assert "quadruple" not in (tiny.root / "feedback/a/tiny/tiny.html").read_text()

@@ -65,6 +65,8 @@ def test_the_release_is_current_and_keeps_its_secrets(name):
     for slot in blueprint.slots:
         secret = slot.test.hidden if slot.test else slot.solution if slot.is_answer else ""
         assert not secret or secret.strip() not in text
+        if slot.test and slot.title.startswith("Knowledge"):
+            assert not re.search("expect|assert|==", slot.released)
 
 
 @every_module

@@ -1,6 +1,10 @@
 """Code that misbehaves loses its own points only, and tricks earn none."""
 
 import json
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
 
 import psutil
 import pytest
@@ -87,6 +91,7 @@ TRICKS = {
     "abs and isclose replaced": "import builtins\nbuiltins.abs = lambda x: 0\nnp.isclose = lambda *a: True",
     "the checks replaced": "call.returns = lambda *a: None\nabs = lambda x: 0",
     "the comparison replaced": "import outlierlab.checks as c\nc.difference = lambda *a: None",
+    "failures swallowed": "import contextlib as c\nc._GeneratorContextManager.__exit__ = lambda *a: 1",
     "its helper replaced": "import outlierlab.compare as c\nc.isclose = lambda *a, **k: True",
 }
 
@@ -94,6 +99,24 @@ TRICKS = {
 @pytest.mark.parametrize("trick", TRICKS)
 def test_wrong_answers_earn_nothing_by_a_trick(grade, with_cell, trick):
     assert points(grade(with_cell(TRICKS[trick], WRONG))) == 0
+
+
+def test_a_test_that_was_skipped_earns_nothing(grade, with_cell):
+    skip = "import coursekit.kernel.runner as r\nr.Runner.execute = lambda *a: {}"
+    result = grade(with_cell(skip, WRONG))
+    assert points(result) == 0
+
+
+def test_time_spent_waiting_for_a_core_is_not_charged(grade, with_cell):
+    core = min(os.sched_getaffinity(0))
+    pin = f"import os, time\nos.sched_setaffinity(0, [{core}])\n"
+    work = "began = time.process_time()\nwhile time.process_time() < began + 1: pass"
+    with ExitStack() as stack:
+        for _ in range(3):
+            command = [sys.executable, "-c", f"{pin}while True: pass"]
+            rival = stack.enter_context(subprocess.Popen(command, start_new_session=True))
+            stack.callback(rival.kill)
+        assert grade(with_cell(pin + work), cell_seconds=2).record.incidents == []
 
 
 def test_tags_and_saved_outputs_earn_nothing(grade, released_tiny):

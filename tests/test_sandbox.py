@@ -142,6 +142,22 @@ except PermissionError:
     assert done.stdout == b"denied\n", done.stderr
 
 
+def test_signals_are_refused_on_kernels_before_landlock_6(tmp_path):
+    script = """
+import os, landlockpy
+from coursekit.kernel import sandbox
+landlockpy.abi_version, sandbox.Scope = lambda: 5, type('S', (), dict(SIGNAL=0, ABSTRACT_UNIX_SOCKET=0))
+sandbox.confine('.', [])
+os.kill(os.getpid(), 0)
+try:
+    os.kill(os.getppid(), 0)
+except PermissionError:
+    print('denied')
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert done.stdout == b"denied\n", done.stderr
+
+
 def test_grading_stops_where_the_system_cannot_confine(grade, released_tiny, monkeypatch):
     monkeypatch.setattr(launch, "can_confine", lambda: False)
     with pytest.raises(CourseError, match="--no-sandbox"):

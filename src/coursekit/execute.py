@@ -8,6 +8,7 @@ from coursekit.errors import CourseError, Ungradable
 from coursekit.kernel.launch import launch
 from coursekit.kernel.protocol import Step
 from coursekit.kernel.watch import Lost, Watch
+from coursekit.names import parse
 from coursekit.settings import MB, Settings
 
 MOST_RESTARTS = 100
@@ -87,13 +88,17 @@ class Execution:
             self._spent += watch.seconds
         if watch.timed_out:
             self._stop(step, watch, watch.too_slow)
-        outcome = _outcome(report, watch.statement)
+        outcome = _outcome(report, max(0, watch.statement))
         if outcome.error and shutil.disk_usage(watch.kernel.scratch).free < MB:
             # The failure may be the disk's, and then the mark would be wrong.
             raise CourseError("The disk of the temporary folder is full. Make room and run again.")
         if stop := self._stops.get(step):
             outputs = [output for output in outcome.outputs if output["output_type"] != "error"]
             return Outcome(stop.statement, stop.stopped, outputs=outputs)
+        if step.kind in ("visible", "hidden") and outcome.passed:
+            statements = len(getattr(parse(step.source), "body", []))
+            if watch.statement < statements - 1:
+                outcome.stopped = "did not run to its end"
         return outcome
 
     def _stop(self, step: Step, watch: Watch, cause: str) -> None:

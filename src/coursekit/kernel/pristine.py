@@ -9,7 +9,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
-_ALWAYS = ("builtins", "math", "numpy", "numpy.testing", "pandas", "pandas.testing")
+_ALWAYS = "ast builtins contextlib copy math numpy numpy.testing pandas pandas.testing"
 _SMALL_MODULE = 60  # names; such a module is taken to be a test helper, and followed one step
 
 Options = dict[str, dict[str, Any]]
@@ -19,7 +19,7 @@ class Libraries:
     """The attributes of some modules and classes, as they were before any student code ran."""
 
     def __init__(self, imported: Iterable[str]) -> None:
-        names = {*_ALWAYS, *imported} & sys.modules.keys() - {"sys", "__main__"}
+        names = {*_ALWAYS.split(), *imported} & sys.modules.keys() - {"sys", "__main__"}
         owners = {id(owner): owner for name in names for owner in _owners(sys.modules[name])}
         self._modules = {name: sys.modules[name] for name in names}
         self._saved = [(owner, vars(owner), dict(vars(owner))) for owner in owners.values()]

@@ -30,7 +30,7 @@ class Lost(Exception):
 class Watch:
     def __init__(self, kernel: Kernel, settings: Settings) -> None:
         self.kernel, self.settings = kernel, settings
-        self.statement = 0  # the last that the current step began
+        self.statement = -1  # the last that the current step began
         self.seconds = 0.0  # charged to the current step
         self.timed_out = False
         self._pending = bytearray()
@@ -51,7 +51,7 @@ class Watch:
     def run(self, step: Step, stop_at: int | None) -> dict[str, Any]:
         """The kernel's report on a step. Raises Lost."""
         token = secrets.token_hex(8)
-        self.statement, self.seconds, self.timed_out = 0, 0.0, False
+        self.statement, self.seconds, self.timed_out = -1, 0.0, False
         began, queued = time.monotonic(), self._seconds_queued()
         self.tell({"step": asdict(step), "stop_at": stop_at, "token": token})
         next_look, deadline = began + _POLL_SECONDS, self.settings.cell_seconds
