@@ -10,7 +10,7 @@ c.CourseDirectory.root = str(Path(__file__).resolve().parent)
 # nbgrader's commands and formgrader's buttons run the same code as `course`.
 c.Autograde.exporter_class = "coursekit.hooks.GradingExporter"
 c.GenerateFeedback.exporter_class = "coursekit.hooks.FeedbackExporter"
-c.GenerateAssignment.pre_convert_hook = "coursekit.hooks.before_release"
+c.GenerateAssignment.exporter_class = "coursekit.hooks.ReleaseExporter"
 
 c.Grading.warm_up = "outlierlab.warm.warm_up"
 c.Grading.shared = ("data", "src/outlierlab")

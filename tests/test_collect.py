@@ -1,3 +1,4 @@
+import json
 import os
 import random
 import re
@@ -19,6 +20,7 @@ from lms_files import (
     unpacked,
     zipped,
 )
+from tiny import RIGHT, WRONG
 
 A, B = "a@example.org", "b@example.org"
 
@@ -103,8 +105,32 @@ def test_newest_upload_counts_and_the_rest_are_kept(tiny, collect):
         "data-1.csv",
         "data-2.csv",
         "late.txt",
+        "earlier/roe_11_99_tiny.ipynb",
     }
-    assert (work(tiny), kept(tiny)) == ({"roe-11": "new"}, ["old"])
+    assert work(tiny) == {"roe-11": "new"}
+
+
+def test_newest_upload_is_graded_unless_it_is_a_blank_copy(tiny, collect):
+    right, wrong, blank = (json.dumps(tiny.answered(a)) for a in (RIGHT, WRONG, {}))
+    files = {canvas_name("Roe", 11, 1): right, canvas_name("Roe", 11, 2, "tiny (1).ipynb"): blank}
+    files[canvas_name("Poe", 12, 3, "hw.ipynb")] = right
+    files[canvas_name("Poe", 12, 4, "hw-1.ipynb")] = wrong
+    collect(files)
+    tiny.run("grade")
+    assert tiny.scores() == {"roe-11": 10, "poe-12": 0}
+
+
+def test_another_assignment_s_notebook_replaces_no_work(tiny, collect):
+    collect({canvas_name("Roe", 11, 1): "good"})
+    assert "another assignment" in collect({canvas_name("Roe", 11, 2, "next.ipynb"): ""}, status=1)
+    assert work(tiny) == {"roe-11": "good"}
+
+
+def test_a_notebook_by_email_joins_the_student_who_uploaded_a_pdf(tiny, collect):
+    collect({canvas_name("Roe", 11, 1, "tiny.pdf"): ""}, status=1)
+    collect({"roe-11.ipynb": "mailed"})
+    collect({canvas_name("Roe", 11, 2, "next.ipynb"): "later"}, "next")
+    assert (work(tiny), work(tiny, "next")) == ({"roe-11": "mailed"}, {"roe-11": "later"})
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -164,7 +190,12 @@ def test_what_cannot_be_placed_is_listed(tiny, collect):
     files = {canvas_name("Roe", 11, 901): "one", "poe_12_text.html": "", "notes.txt": ""}
     output = collect(files | {canvas_name("Doe", 13, 903, "tiny.pdf"): ""}, status=1)
     assert work(tiny) == {"roe-11": "one"}
-    for text in ("poe (12): text.html", "doe (13): tiny.pdf", "No notebook", "notes.txt"):
+    for text in (
+        "poe (12), id poe-12: text.html",
+        "doe (13), id doe-13: tiny.pdf",
+        "No notebook",
+        "notes.txt",
+    ):
         assert text in output
 
 

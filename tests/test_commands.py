@@ -152,6 +152,46 @@ def test_a_faulty_source_is_not_released(tiny, source, cause):
     assert released.read_text() == before
 
 
+@pytest.mark.parametrize(
+    ("copy", "cause"), [("tiny-Copy1.ipynb", "count twice"), (".tiny.ipynb.swp", "give students")]
+)
+def test_a_copy_of_the_source_is_not_released(tiny, copy, cause):
+    shutil.copy(tiny.source, tiny.source.with_name(copy))
+    assert cause in tiny.run("release", status=1)
+    assert cause in tiny.run("generate_assignment", NAME, "-f", program="nbgrader", status=1)
+    assert not (tiny.root / "release" / NAME / copy).exists()
+
+
+def test_a_picture_in_a_model_answer_is_not_released(tiny):
+    cells = source_cells()
+    cells[-1].attachments = {"model.png": {"image/png": "AAAA"}}
+    tiny.write_source(cells)
+    assert "model.png, attached to why" in tiny.run("release", status=1)
+
+
+def test_a_new_exercise_is_announced_and_a_notebook_can_be_renamed(tiny):
+    tiny.submit("a", tiny.answered())
+    tiny.run("grade")
+    extra = cell("answer", "twice", function("twice(x)", "return 2 * x"))
+    tiny.write_source([*source_cells(), extra, cell("test", "test_twice", "twice(1);", 3)])
+    output = tiny.run("release")
+    assert "twice is a new answer cell" in output and "out of 15, not 12" in output
+    renamed = tiny.source.rename(tiny.source.with_name("renamed.ipynb"))
+    tiny.run("grade")
+    assert (tiny.marks()["a"].score, tiny.marks()["a"].out_of) == (10, 15)
+
+    with tiny.gradebook() as gradebook:
+        gradebook.find_grade("why", "renamed", NAME, "a").manual_score = 1
+        gradebook.db.commit()
+    renamed.rename(tiny.source)
+    assert "has your manual marks" in tiny.run("grade", status=1)
+
+
+def test_a_mistyped_setting_is_named(tiny):
+    tiny.configure('c.Grading.cell_seconds = "60"')
+    assert "c.Grading.cell_seconds is '60'" in tiny.run("grade", status=1)
+
+
 def test_oversized_work_is_refused_and_links_are_not_followed(tiny):
     tiny.configure("c.Grading.submission_mb = 1")
     tiny.submit("big", tiny.answered())

@@ -259,7 +259,16 @@ def test_the_instructors_sheet_is_never_overwritten(canvas, tmp_path):
     (tmp_path / "link.csv").symlink_to(sheet)
     output = run(canvas, "export", "--into", tmp_path / "link.csv", "--out", sheet, status=1)
     assert "overwrite" in output
+    assert "Did you mean --into" in run(canvas, "export", "--out", sheet, status=1)
     assert rows_of(sheet) == canvas_sheet(CANVAS)
+
+
+def test_a_guessed_column_keeps_its_marks_until_it_is_named(canvas, export, out):
+    sheet = canvas_sheet([(*person[:2], "9") for person in CANVAS], ["Homework (501)"])
+    assert "--column" in export(canvas, sheet, status=1)
+    assert not out.exists()
+    export(canvas, sheet, "--column", "Homework")
+    assert column(out, 5, 3)[:2] == ["23", "16"]
 
 
 def test_plain_csv(moodle, out):

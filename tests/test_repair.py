@@ -222,7 +222,8 @@ def test_a_written_answer_that_may_be_elsewhere_awaits_the_marker(grade, release
     assert mark() == mark(0, own("Name: Simulated One", "markdown")) == 0
     assert mark(11, own(ESSAY, "markdown")) is None
     assert mark(99, own(f"print({ESSAY!r})")) is None
-    assert mark(**{"why.docx": b"PK"}) is None
+    assert mark(**{"why.docx": b"PK"}) is mark(**{"why.txt": b"Robust."}) is None
+    assert mark(**{"timestamp.txt": b"2030-01-01", "late.txt": b""}) == 0
 
 
 def test_a_module_beside_a_notebook_in_a_subfolder_imports(grade, released_tiny):

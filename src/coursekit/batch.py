@@ -12,7 +12,7 @@ from sqlalchemy.orm import Session
 from coursekit.blueprint import Assignment, load_assignment
 from coursekit.course import Course
 from coursekit.errors import CourseError, Ungradable
-from coursekit.files import tree_digest
+from coursekit.files import STEPS, tree_digest
 from coursekit.grade import Job, grade_submission
 from coursekit.gradebook import open_gradebook, records, sync
 from coursekit.pool import local_pool
@@ -39,8 +39,7 @@ class Run:
 
 def job_for(course: Course, assignment: Assignment, settings: Settings) -> Job:
     """A job with no files yet."""
-    steps = ("source", "release", "submitted", "autograded", "feedback")
-    private = [course.root / getattr(course.directory, f"{step}_directory") for step in steps]
+    private = [course.root / getattr(course.directory, f"{step}_directory") for step in STEPS]
     database = sa.make_url(course.directory.db_url).database or ""
     paths = tuple(map(str, [course.root, course.root / database, *private]))
     return Job(assignment, {}, settings, tuple(map(str, course.shared_folders)), paths)

@@ -5,8 +5,10 @@ import re
 from contextlib import chdir
 from copy import deepcopy
 from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
+from urllib.parse import unquote
 
 from coursekit.errors import CourseError
 from coursekit.files import read_tree
@@ -77,10 +79,27 @@ class Assignment:
 def load_assignment(course: "Course", name: str) -> Assignment:
     folder = course.source(name)
     notebooks = tuple(_blueprint(course, name, path) for path in sorted(folder.glob("*.ipynb")))
+    _refuse_copies(course, folder, notebooks)
     support = {path: data for path, data in read_tree(folder).items() if path[-6:] != ".ipynb"}
     code = [slot.cell["source"] for book in notebooks for slot in book.slots if slot.is_code]
     modules = dict.fromkeys(module for source in code for module in modules_imported(source))
     return Assignment(name, notebooks, support, tuple(modules))
+
+
+def _refuse_copies(course: "Course", folder: Path, notebooks: tuple[Blueprint, ...]) -> None:
+    """A duplicate would double the marks, and an editor's backup would be released whole."""
+    from nbgrader.utils import find_all_files
+
+    for one, other in combinations(notebooks, 2):
+        ours, theirs = ({(s.name, s.released) for s in b.slots if s.points} for b in (one, other))
+        if 2 * len(ours & theirs) > len(ours):
+            raise CourseError(
+                f"{one.name}.ipynb and {other.name}.ipynb in {folder} have the same tests, which "
+                "would count twice. Move the copy out of source/."
+            )
+    for path in find_all_files(str(folder), [*course.directory.ignore, "*.ipynb"]):
+        if re.search(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)", Path(path).read_bytes()):
+            raise CourseError(f"{path} would give students solutions. Move it out of source/.")
 
 
 def _blueprint(course: "Course", assignment: str, path: Path) -> Blueprint:
@@ -132,6 +151,10 @@ def _slots(solved: Any, full: Any, released: Any) -> tuple[Slot, ...]:
         role, name = _role(cell), cell.metadata.get("nbgrader", {}).get("grade_id", "")
         if marker := _MARKER.search(public.source):
             raise ValueError(f"a misspelt marker, {marker[0].strip()!r}, would reach students")
+        for picture in public.get("attachments", {}):
+            shown = f"attachment:{picture}" in unquote(public.source)
+            if public.source != original.source and not shown:
+                raise ValueError(f"the picture {picture}, attached to {name}, would reach students")
         if cell.cell_type == "markdown" and role != "written":
             if headings := re.findall(r"^#{1,3} +(.+)", public.source, re.MULTILINE):
                 title, revisit = re.sub(r"\s*\([\d.]+ points?\)\s*$", "", headings[-1]), None

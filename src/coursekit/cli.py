@@ -231,7 +231,7 @@ def export(name: str | None, into: Path | None, out: Path | None, column: str | 
     """Write marks for the LMS, or as a plain CSV.
 
     With --into, it fills a copy of the sheet that you exported from Canvas or Moodle. Work that is
-    ungraded or awaits a manual mark is left blank and listed.
+    ungraded or awaits a manual mark is listed, and its cell is left as it was.
     """
     from coursekit.lms.export import export_marks
 

@@ -48,6 +48,9 @@ class Course:
                     raise CourseError(f"{place / CONFIG_FILE} fails: {error!r}") from error
         course = cls(CourseDirectory(config=config), config)
         if not course.assignments():
+            for above in folder.parents:
+                if (above / CONFIG_FILE).is_file():
+                    raise CourseError(f"{folder} is not a course folder. Change to {above}.")
             raise CourseError(
                 f"{folder} is not a course folder: it has no notebooks in source/. "
                 "Change to your course, or make one with `course init DIR`."
@@ -60,6 +63,14 @@ class Course:
         known = [field.name for field in fields(Settings)]
         if unknown := sorted(given.keys() - set(known)):
             raise CourseError(f"c.Grading.{unknown[0]} is not a setting: use {', '.join(known)}.")
+        for name, value in given.items():
+            default = getattr(Settings, name)
+            if name in Settings().limits:
+                fits = type(value) in (int, float) and value > 0
+            else:
+                fits = isinstance(value, list | tuple if name == "shared" else type(default))
+            if not fits:
+                raise CourseError(f"c.Grading.{name} is {value!r}, but must be like {default!r}.")
         return Settings(**given)
 
     def source(self, assignment: str) -> Path:

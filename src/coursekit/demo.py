@@ -5,18 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from coursekit.errors import CourseError
+from coursekit.files import STEPS
 from coursekit.kernel.launch import can_confine, start_early
 from coursekit.scaffold import init_course
 from coursekit.terminal import say
 
 _MARKER = "DEMO.txt"
-_STEPS = ("source", "release", "submitted", "autograded", "feedback")
 _OWN_PATHS = f"""
 # The demo keeps to its own folder, whatever is set above or in ~/.jupyter.
 c.CourseDirectory.root = str(__import__("pathlib").Path(__file__).resolve().parent)
 c.CourseDirectory.db_url = f"sqlite:///{{c.CourseDirectory.root}}/gradebook.db"
 c.CourseDirectory.directory_structure = "{{nbgrader_step}}/{{student_id}}/{{assignment_id}}"
-for step in {_STEPS}:
+for step in {STEPS}:
     c.CourseDirectory[f"{{step}}_directory"] = step
 """
 
@@ -52,11 +52,11 @@ def run_demo(folder: Path, size: int) -> None:
 def _clear(folder: Path) -> None:
     """Remove an earlier demo, and nothing that could be anyone's real work."""
     for place in (folder, *folder.parents):
-        if place.name in _STEPS and (place.parent / "nbgrader_config.py").exists():
+        if place.name in STEPS and (place.parent / "nbgrader_config.py").exists():
             raise CourseError(f"{place} belongs to a course. Give the demo a folder of its own.")
     if not (folder / _MARKER).is_file():
         return
-    students = [path for step in _STEPS[2:] for path in (folder / step).glob("[!.]*")]
+    students = [path for step in STEPS[2:] for path in (folder / step).glob("[!.]*")]
     if real := [path for path in students if not path.name.startswith("simulated-")]:
         raise CourseError(f"{real[0]} is not simulated, so {folder} stays. Choose another folder.")
     for path in folder.iterdir():

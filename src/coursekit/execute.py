@@ -62,7 +62,7 @@ class Execution:
         raise Ungradable(f"its code ended or crashed Python more than {MOST_RESTARTS} times")
 
     def _attempt(self, watch: Watch) -> dict[tuple[int, str], Outcome]:
-        watch.tell(self.start | {"output_room": self.settings.output_mb * MB})
+        watch.tell(self.start | {"output_room": int(self.settings.output_mb * MB)})
         outcomes: dict[tuple[int, str], Outcome] = {}
         for step in self.steps:
             if step.kind != "hidden" or outcomes[step.cell, "visible"].passed:

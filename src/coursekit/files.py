@@ -5,6 +5,14 @@ import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+STEPS = ("source", "release", "submitted", "autograded", "feedback")  # nbgrader's folders
+TIMESTAMP = "timestamp.txt"
+# nbgrader's exchange finds a submission's feedback by these.
+EXCHANGE_FILES = (TIMESTAMP, "submission_secret.txt")
+# A file of this name in a submission's folder means that the LMS called it late.
+LATE_FLAG = "late.txt"
+# Browsers and mail programs add .json or .txt.
+NOTEBOOK_ENDING = r"(?i)\.ipynb(\.json|\.txt)?$"
 CLUTTER = {"__pycache__", "__MACOSX", "feedback", "venv"}
 
 

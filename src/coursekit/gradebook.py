@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from math import isclose
 from typing import Any
 
 import sqlalchemy as sa
@@ -99,16 +100,9 @@ def sync(session: Session, course: Course, assignment: Assignment) -> list[str]:
         row = api.Assignment(assignment.name, course_id=course_id)
         session.add(row)
     stored = {notebook.name: notebook for notebook in row.notebooks}
-    if gone := stored.keys() - {blueprint.name for blueprint in assignment.notebooks}:
-        if row.num_submissions:
-            raise CourseError(
-                f"{assignment.name} has marks for {min(gone)}.ipynb, which is no longer in "
-                f"{course.source(assignment.name)}. Put it back under that name."
-            )
-        for name in gone:
-            for item in [*stored[name]._base_cells, *stored[name].source_cells, stored[name]]:
-                session.delete(item)
-    notes = []
+    notes = _changes_for_students(row, assignment) if row.submissions else []
+    for name in stored.keys() - {blueprint.name for blueprint in assignment.notebooks}:
+        _remove_notebook(session, stored[name])
     for blueprint in assignment.notebooks:
         notebook = stored.get(blueprint.name) or api.Notebook(name=blueprint.name, assignment=row)
         session.add(notebook)
@@ -116,6 +110,33 @@ def sync(session: Session, course: Course, assignment: Assignment) -> list[str]:
         notes += _sync_cells(session, notebook, blueprint)
     session.commit()
     return notes
+
+
+def _changes_for_students(row: api.Assignment, assignment: Assignment) -> list[str]:
+    slots = [(book.name, slot) for book in assignment.notebooks for slot in book.slots]
+    known = {(book.name, cell.name) for book in row.notebooks for cell in book.solution_cells}
+    notes = [
+        f"{slot.name} is a new answer cell: work that lacks it earns nothing there."
+        for notebook, slot in slots
+        if slot.is_answer and (notebook, slot.name) not in known
+    ]
+    total = sum(slot.points or 0 for _, slot in slots)
+    if not isclose(total, row.max_score):
+        notes.append(f"Marks are now out of {total:g}, not {row.max_score:g}: export them again.")
+    return notes
+
+
+def _remove_notebook(session: Session, notebook: api.Notebook) -> None:
+    rows = [row for part in notebook.submissions for row in [*part.grades, *part.comments]]
+    if any(getattr(row, field) is not None for row in rows for field in _MANUAL[type(row)]):
+        raise CourseError(
+            f"{notebook.name}.ipynb is gone from {notebook.assignment.name}, but has your manual "
+            "marks. Put it back under that name, or first clear them in formgrader."
+        )
+    _remember_totals(session, notebook.assignment)
+    cells = [*notebook._base_cells, *notebook.source_cells]
+    for item in [*rows, *notebook.submissions, *cells, notebook]:
+        session.delete(item)
 
 
 def _wanted_cells(blueprint: Blueprint) -> dict[tuple[Any, str], dict[str, Any]]:

@@ -7,7 +7,6 @@ exporter just before that loop starts. These exporters use the moment to put our
 from collections.abc import Callable
 from fnmatch import fnmatchcase
 from functools import partial
-from pathlib import Path
 from typing import Any, ClassVar
 
 from nbconvert.exporters import NotebookExporter
@@ -72,6 +71,18 @@ def _feedback(converter: Any, course: Course, names: list[str], students: set[st
         write_feedback(course, names, students=students)
 
 
+def _release(converter: Any, course: Course, names: list[str], students: set[str]) -> None:
+    """Refuse a leak, and add and remove the gradebook's cells, before nbgrader does the rest."""
+    assignments = [load_assignment(course, name) for name in names]
+    with course.lock(_on_wait(converter)):
+        for assignment in assignments:
+            if course.students(assignment.name) and not converter.no_database:
+                with open_gradebook(course) as session:
+                    for note in sync(session, course, assignment):
+                        converter.log.warning("%s", note)
+        type(converter).convert_notebooks(converter)
+
+
 class GradingExporter(_TakeOver):
     action = staticmethod(_grade)
 
@@ -80,10 +91,5 @@ class FeedbackExporter(_TakeOver):
     action = staticmethod(_feedback)
 
 
-def before_release(assignment: str, **_: Any) -> None:
-    """Add and remove the gradebook's cells, which generate_assignment will not do for itself."""
-    course = Course.open(Path.cwd())  # nbgrader has changed to the course's root
-    with open_gradebook(course) as session:
-        for name in course.assignments():
-            if fnmatchcase(name, assignment) and course.students(name):
-                sync(session, course, load_assignment(course, name))
+class ReleaseExporter(_TakeOver):
+    action = staticmethod(_release)

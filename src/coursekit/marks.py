@@ -10,12 +10,11 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from coursekit.course import Course
+from coursekit.files import LATE_FLAG
 from coursekit.gradebook import open_gradebook, records
 from coursekit.results import Record
 from coursekit.submission import work_digest
 
-# A file of this name in a submission's folder means that the LMS called it late.
-LATE_FLAG = "late.txt"
 State = Literal["final", "awaiting", "ungraded"]
 Cell = tuple[str, str]  # notebook name and grade id
 

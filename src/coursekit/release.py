@@ -2,6 +2,7 @@
 
 import logging
 
+from nbconvert.exporters import NotebookExporter
 from nbgrader.converters import GenerateAssignment, NbGraderException
 from nbgrader.preprocessors import SaveCells
 from nbgrader.utils import temp_attrs
@@ -37,7 +38,7 @@ def _generate(course: Course, name: str) -> None:
             step for step in converter.preprocessors if step is not SaveCells
         ]
         converter.force = converter.no_database = True
-        converter.pre_convert_hook = lambda **_: None
+        converter.exporter_class = NotebookExporter
         try:
             converter.start()
         except NbGraderException as error:

@@ -9,13 +9,10 @@ from nbgrader import api, utils
 from sqlalchemy.orm import Session
 
 from coursekit.course import VERSION, Course
-from coursekit.files import write_whole
+from coursekit.files import EXCHANGE_FILES, TIMESTAMP, write_whole
 from coursekit.gradebook import record_of, records, row_kinds
 from coursekit.results import Record, Result
 from coursekit.settings import Settings
-
-# nbgrader's exchange finds a submission's feedback by these.
-EXCHANGE_FILES = ("timestamp.txt", "submission_secret.txt")
 
 
 @dataclass(frozen=True)
@@ -147,7 +144,7 @@ def _total(submission: Any) -> float:
 
 
 def _timestamp(files: dict[str, bytes], record: Record) -> datetime | None:
-    text = files.get("timestamp.txt", b"")[:100].decode(errors="replace").strip()
+    text = files.get(TIMESTAMP, b"")[:100].decode(errors="replace").strip()
     try:
         return utils.parse_utc(text) if text else None
     except (ValueError, OverflowError):

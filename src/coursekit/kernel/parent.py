@@ -128,7 +128,7 @@ def _restrict(connection: socket.socket, scratch: Path, order: dict[str, Any]) -
         resource.RLIMIT_CORE: 0,
     }.items():
         with suppress(ValueError):  # it is lower already
-            resource.setrlimit(limit, (value, value))
+            resource.setrlimit(limit, (int(value), int(value)))
     listener = None
     if order["sandbox"]:
         from coursekit.kernel import sandbox

@@ -10,7 +10,7 @@ from coursekit.errors import CourseError
 from coursekit.gradebook import open_gradebook
 from coursekit.lms.download import open_download
 from coursekit.lms.identity import Identities, Unsettled
-from coursekit.lms.layouts import HandIn, notebook_names, sort_files
+from coursekit.lms.layouts import EARLIER, HandIn, named_for, notebook_names, sort_files
 from coursekit.lms.notes import Notes
 from coursekit.lms.register import collected
 from coursekit.lms.sheet import Person, read_sheet
@@ -57,8 +57,10 @@ def collect_download(course: Course, assignment: str, download: Path, sheet: Pat
                 and sum(n.endswith(".ipynb") for n in hand_in.files) > wanted
             ):
                 notes.add(student, "more notebooks than the assignment has, taken as one student's")
-            if hand_in.superseded and outcome != "unchanged":
-                notes.add(student, "several uploads: the newest counts, the rest are in collected/")
+            if outcome != "unchanged" and any(name.startswith(EARLIER) for name in hand_in.files):
+                notes.add(
+                    student, "several uploads: the newest counts, unless it has fewer answers"
+                )
     counts = ", ".join(f"{number} {outcome}" for outcome, number in outcomes.items())
     say(
         f"{assignment}: {outcomes.total()} submission(s) from {_KINDS[hand_ins[0].lms]}"
@@ -109,25 +111,36 @@ def _owners(
     unplaced: Notes,
 ) -> dict[HandIn, str]:
     """Settle and store who is who before any file moves, so that a rerun agrees with this one."""
-    owners = {}
+    owners, expected = {}, notebook_names(course, assignment)
+    titles = {name for other in course.assignments() for name in notebook_names(course, other)}
     with open_gradebook(course) as session:
         identities = Identities(course, session, assignment, hand_ins, people, notes)
         # Those collected before go first: the worksheet may free a student for a namesake.
         for hand_in in sorted(hand_ins, key=lambda hand_in: hand_in.id not in identities.here):
-            if fault := _fault(course, hand_in):
-                names = ", ".join(list(hand_in.files)[:3])
-                unplaced.add(f"{hand_in}: {names}", fault)
-                continue
+            # Even work that cannot be placed gets its student, for a copy sent by e-mail to join.
             try:
-                owners[hand_in] = identities.student_for(hand_in)
+                student = identities.student_for(hand_in)
             except Unsettled as doubt:
                 unplaced.add(str(hand_in), str(doubt))
+                continue
+            fault = _fault(course, hand_in)
+            if (
+                named_for(hand_in, titles, expected)
+                and course.submitted(assignment, student).exists()
+            ):
+                fault = "named for another assignment, so it does not replace the work here"
+            if fault:
+                unplaced.add(
+                    f"{hand_in}, id {student}: {', '.join(list(hand_in.files)[:3])}", fault
+                )
+            else:
+                owners[hand_in] = student
         identities.save()
     return owners
 
 
 def _fault(course: Course, hand_in: HandIn) -> str:
-    files = [*hand_in.files.values(), *hand_in.superseded.values()]
+    files = list(hand_in.files.values())
     limit = course.settings.submission_mb
     if sum(file.size for file in files) > limit * MB:
         return f"too large, over {limit} MB: ask for less, or raise c.Grading.submission_mb"

@@ -33,6 +33,8 @@ def export_marks(
         raise CourseError(f"That would overwrite your sheet, {into}. Give --out another name.")
     if out.is_dir():
         raise CourseError(f"{out} is a folder. Give --out the name of a file.")
+    if not into and _is_lms_sheet(out):
+        raise CourseError(f"That would overwrite the LMS sheet {out}. Did you mean --into {out}?")
     sheet = read_sheet(into) if into else None
     marks = [mark for assignment in assignments for mark in read_marks(course, assignment)]
     if not marks:
@@ -41,6 +43,13 @@ def export_marks(
         _fill(course, marks, sheet, find_target(course, assignments[0], sheet, column), out)
     else:
         _write_plain(marks, out)
+
+
+def _is_lms_sheet(path: Path) -> bool:
+    try:
+        return path.is_file() and bool(read_sheet(path))
+    except CourseError:
+        return False
 
 
 def _hold_up(mark: Mark) -> str:
@@ -141,6 +150,11 @@ def _write_mark(sheet: Sheet, target: Target, person: Person, mark: Mark, notes:
         points = target.points
     held, new = person.row[target.column], _rounded(points).replace(".", target.decimal)
     if number(held) != number(new):
+        if held and target.is_guess:
+            raise CourseError(
+                f'"{sheet.header[target.column]}" already holds other marks. If it is the column '
+                f"for {mark.assignment}, name it with --column."
+            )
         person.row[target.column] = new
         if held:
             notes.add(f"{label(mark)}: {held} to {new}", "replaces a mark that was in the sheet")

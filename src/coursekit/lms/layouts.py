@@ -12,11 +12,11 @@ from nbgrader.utils import parse_utc
 
 from coursekit.course import Course
 from coursekit.errors import CourseError
+from coursekit.files import LATE_FLAG, NOTEBOOK_ENDING, TIMESTAMP
 from coursekit.lms.download import File
 from coursekit.lms.notes import Notes
-from coursekit.marks import LATE_FLAG
 
-TIMESTAMP = "timestamp.txt"
+EARLIER = "earlier/"
 _CANVAS = re.compile(
     r"(?:(?P<name>[^\s.]*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9][0-9]*)_"
     r"(?:(?P<upload>[1-9][0-9]*)_(?P<file>.+)|(?P<page>text\.html|link\.html))"
@@ -33,7 +33,6 @@ class HandIn:
     id: str  # what this download knows the person by
     name: str
     files: dict[str, File] = field(default_factory=dict)
-    superseded: dict[str, File] = field(default_factory=dict)
     late: bool | None = None  # None where the download does not say
     order: int = 0  # grows with each resubmission; 0 where the download does not say
     anonymous: bool = False
@@ -43,7 +42,7 @@ class HandIn:
 
     def add(self, name: str, file: File) -> None:
         """Keep a file under a name that the grader sees and that replaces no other."""
-        name = re.sub(r"(?i)\.ipynb(\.json|\.txt)?$", ".ipynb", name)
+        name = re.sub(NOTEBOOK_ENDING, ".ipynb", name)
         path = PurePosixPath(re.sub(r'(?:^|(?<=/))[./]|[\x00-\x1f\\:*?"<>|]', "_", name))
         # Only the LMS may say when work came in.
         taken = {*map(str.casefold, self.files), *([LATE_FLAG, TIMESTAMP] * (self.lms != "folder"))}
@@ -88,11 +87,16 @@ def _original(name: str, expected: set[str]) -> str:
     return max(known, key=len, default=_COPY.sub("", stem))
 
 
+def named_for(hand_in: HandIn, theirs: set[str], expected: set[str]) -> bool:
+    """Whether its notebooks have another assignment's names, and none of this one's."""
+    found = {_original(name, theirs) for name in hand_in.files}
+    return bool(found & (theirs - expected) and not found & expected)
+
+
 def _refuse_other_assignment(course: Course, expected: set[str], hand_ins: list[HandIn]) -> None:
     for other in course.assignments():
-        theirs = notebook_names(course, other) - expected
-        stems = [{_original(name, theirs) for name in hand_in.files} for hand_in in hand_ins]
-        count = sum(bool(found & theirs and not found & expected) for found in stems)
+        theirs = notebook_names(course, other)
+        count = sum(named_for(hand_in, theirs, expected) for hand_in in hand_ins)
         if count >= 3 and 2 * count > len(hand_ins):
             raise CourseError(
                 f"This looks like the download for {other}: {count} of its {len(hand_ins)} "
@@ -146,10 +150,8 @@ def _canvas(
                 stem = _original(name, expected)
                 original = f"{stem}.ipynb"
                 name = original if stem in expected else name
-            if original in seen:
-                hand_in.superseded[file.path.name] = file
-            else:
-                hand_in.add(name, file)
+            # The grader prefers the newest, unless that is a blank copy or no assignment at all.
+            hand_in.add(f"{EARLIER}{file.path.name}" if original in seen else name, file)
             seen.add(original)
         found.append(hand_in)
     return sorted(found, key=str)

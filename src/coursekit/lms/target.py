@@ -18,6 +18,7 @@ class Target:
     column: int
     points: float | None  # None where the sheet does not say
     decimal: str
+    is_guess: bool  # neither named by the instructor nor exactly like the assignment
 
 
 def find_target(course: Course, assignment: str, sheet: Sheet, wanted: str | None) -> Target:
@@ -39,7 +40,10 @@ def find_target(course: Course, assignment: str, sheet: Sheet, wanted: str | Non
     samples = [*samples, *(person.row[column] for person in sheet.people)]
     written = (found[1] for cell in samples if (found := re.fullmatch(r".*\d([.,])\d+", cell)))
     usual = "," if sheet.header.delimiter == ";" else "."
-    return Target(column, points or None, next(written, usual))
+    title = _terms(_TITLE_AND_ID.sub(r"\1", sheet.header[column]))
+    is_named = wanted or title in (_terms(assignment), _terms(_heading(course, assignment)))
+    is_guess = sheet.lms == "canvas" and not is_named
+    return Target(column, points or None, next(written, usual), is_guess)
 
 
 def _points_row(sheet: Sheet) -> Row | None:

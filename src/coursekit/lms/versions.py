@@ -8,11 +8,10 @@ from typing import Literal
 
 from coursekit.course import Course
 from coursekit.errors import CourseError
-from coursekit.files import read_tree, tree_digest, write_whole
+from coursekit.files import LATE_FLAG, read_tree, tree_digest, write_whole
 from coursekit.lms.download import File
 from coursekit.lms.layouts import HandIn
 from coursekit.lms.register import collected
-from coursekit.marks import LATE_FLAG
 
 Outcome = Literal["new", "replaced", "unchanged", "older"]
 RECEIPT = "received.json"
@@ -35,8 +34,6 @@ def file_work(course: Course, assignment: str, student: str, hand_in: HandIn) ->
     elif files == {name: data for name, data in read_tree(folder).items() if name != LATE_FLAG}:
         outcome = "unchanged"
 
-    if hand_in.superseded:
-        _keep(shelf, _read(hand_in.superseded))
     if outcome == "older":
         _keep(shelf, files)
         return outcome

@@ -14,13 +14,12 @@ from typing import Any
 from coursekit.blueprint import load_assignment
 from coursekit.course import Course
 from coursekit.errors import CourseError
-from coursekit.files import write_whole
+from coursekit.files import EXCHANGE_FILES, write_whole
 from coursekit.graded import student_view
 from coursekit.marks import Mark, read_marks
 from coursekit.pages import cells
 from coursekit.pages.exercises import Exercise, exercises_in, title_of
 from coursekit.pages.layout import counted, render
-from coursekit.store import EXCHANGE_FILES
 from coursekit.terminal import progress, say
 
 _PAGES_WORTH_A_PROCESS = 40

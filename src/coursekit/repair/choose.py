@@ -6,13 +6,14 @@ from pathlib import PurePosixPath
 
 from coursekit.blueprint import Assignment, Blueprint
 from coursekit.errors import Ungradable
+from coursekit.files import EXCHANGE_FILES, LATE_FLAG, NOTEBOOK_ENDING
 from coursekit.repair.match import belongs, match_cells
 from coursekit.repair.placed import Placed
 from coursekit.repair.rebuild import Repair
 from coursekit.submission import Cell, read_cells
 
 MOST_NOTEBOOKS = 50
-_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".pages", ".rtf")
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".pages", ".rtf", ".txt", ".md", ".html")
 
 
 @dataclass
@@ -28,7 +29,8 @@ def choose_notebooks(
 ) -> tuple[list[Choice], list[str]]:
     """One for each of the assignment's notebooks, and notes on what was done."""
     found, unreadable = _read_notebooks(files)
-    has_document = any(name.lower().endswith(_DOCUMENTS) for name in files)
+    extras = files.keys() - {*found, *assignment.support, *EXCHANGE_FILES, LATE_FLAG}
+    has_document = any(name.lower().endswith(_DOCUMENTS) for name in extras)
     choices, notes, any_found = [], [], False
     for blueprint in assignment.notebooks:
         repairs = _repairs(blueprint, found, has_document)
@@ -58,6 +60,8 @@ def _rule_out(
     unreadable: dict[str, str], blueprint: Blueprint, repair: Repair, is_expected: bool
 ) -> None:
     """The work may be in a file that cannot be read, and then a draft's mark would be wrong."""
+    if cause := unreadable.get(f"{blueprint.name}.ipynb"):
+        raise Ungradable(cause)
     if any(cell.blank for cell in repair.placed if cell.kind == "code") or not _answers(repair):
         for name, cause in unreadable.items():
             if not is_expected or not _answers(repair) or blueprint.name.lower() in name.lower():
@@ -65,8 +69,7 @@ def _rule_out(
 
 
 def _read_notebooks(files: dict[str, bytes]) -> tuple[dict[str, list[Cell]], dict[str, str]]:
-    # Browsers and mail programs add .json or .txt.
-    names = [name for name in files if re.search(r"\.ipynb(\.json|\.txt)?$", name, re.IGNORECASE)]
+    names = [name for name in files if re.search(NOTEBOOK_ENDING, name)]
     names = names or [name for name in files if b'"nbformat"' in files[name][-300:]]
     if len(names) > MOST_NOTEBOOKS:
         raise Ungradable(f"it holds {len(names)} notebooks, over the limit of {MOST_NOTEBOOKS}")
@@ -96,10 +99,10 @@ def _answers(repair: Repair) -> set[tuple[str, str]]:
     return {(slot.name, cell.source.strip()) for slot, cell in answers if not cell.blank}
 
 
-def _preference(name: str, repair: Repair, expected: str) -> tuple[int, bool, list[int]]:
-    """The most answers; then the right name; then the highest copy number."""
+def _preference(name: str, repair: Repair, expected: str) -> tuple[int, bool, int, list[int]]:
+    """The most answers; then the right name; then the top folder; then the highest copy number."""
     numbers = [int(digits) for digits in re.findall(r"\d{1,9}", PurePosixPath(name).name)]
-    return len(_answers(repair)), name == expected, numbers
+    return len(_answers(repair)), name == expected, -name.count("/"), numbers
 
 
 def _nothing_fits(
