@@ -20,8 +20,6 @@ class CheckText:
 
 @dataclass(frozen=True)
 class TestCell:
-    __test__ = False  # not a class for pytest to collect
-
     visible: str
     hidden: str
     first_hidden: int  # statement number
