@@ -100,7 +100,7 @@ class Batch:
             for row in self.session.execute(current)
             if all(self.settings.limits.get(name, 0) <= was for name, was in row.limits.items())
         }
-        notebooks = [path.name for path in self.course.source(assignment).glob("*.ipynb")]
+        notebooks = [path.name for path in self.course.notebooks(assignment)]
 
         def is_current(student: str) -> bool:
             graded = self.course.autograded(assignment, student)

@@ -78,7 +78,7 @@ class Assignment:
 
 def load_assignment(course: "Course", name: str) -> Assignment:
     folder = course.source(name)
-    notebooks = tuple(_blueprint(course, name, path) for path in sorted(folder.glob("*.ipynb")))
+    notebooks = tuple(_blueprint(course, name, path) for path in course.notebooks(name))
     _refuse_copies(course, folder, notebooks)
     support = {path: data for path, data in read_tree(folder).items() if path[-6:] != ".ipynb"}
     code = [slot.cell["source"] for book in notebooks for slot in book.slots if slot.is_code]

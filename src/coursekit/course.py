@@ -91,9 +91,13 @@ class Course:
     def _path(self, step: str, student: str, assignment: str) -> Path:
         return Path(self.directory.format_path(step, student, assignment))
 
+    def notebooks(self, assignment: str) -> list[Path]:
+        """The assignment's source notebooks."""
+        return sorted(self.source(assignment).glob("*.ipynb"))
+
     def assignments(self, names: Sequence[str] = ()) -> list[str]:
         """The named assignments, checked; all of them if none is named."""
-        known = [name for name in _matches(self.source) if any(self.source(name).glob("*.ipynb"))]
+        known = [name for name in _matches(self.source) if self.notebooks(name)]
         # Tab completion gives source/01_iqr/.
         wanted = list(dict.fromkeys(Path(name).name for name in names))
         for name in wanted:

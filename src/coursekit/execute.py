@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from coursekit.errors import CourseError, Ungradable
+from coursekit.files import encodable
 from coursekit.kernel.launch import launch
 from coursekit.kernel.protocol import Step
 from coursekit.kernel.watch import Lost, Watch
@@ -140,4 +141,4 @@ def _items(value: Any) -> list[Any]:
 
 
 def _text(value: Any) -> str:
-    return str(value).encode(errors="replace").decode()
+    return encodable(str(value))

@@ -31,6 +31,11 @@ def read_tree(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
 
 
+def encodable(text: str) -> str:
+    """JSON and file names can hold half of a surrogate pair, which no file or database can."""
+    return text.encode(errors="replace").decode()
+
+
 def digest(parts: Iterable[str | bytes]) -> str:
     total = hashlib.sha256()
     for part in parts:

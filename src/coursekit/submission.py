@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.errors import Ungradable
-from coursekit.files import digest, read_tree, tree_digest, walk
+from coursekit.files import digest, encodable, read_tree, tree_digest, walk
 from coursekit.settings import MB, Settings
 
 MOST_FILES = 1000
@@ -91,8 +91,7 @@ def _cell(name: str, cell: dict[str, Any]) -> Cell:
     kind = cell.get("cell_type")
     return Cell(
         kind=kind if kind in ("markdown", "raw") else "code",
-        # JSON can hold half of a surrogate pair, which no file or database can.
-        source=source.replace("\r\n", "\n").encode(errors="replace").decode(),
+        source=encodable(source.replace("\r\n", "\n")),
         id=str(cell.get("id") or metadata.get("id") or ""),
         marks=marks if isinstance(marks, dict) else None,
         attachments=cell.get("attachments"),

@@ -12,7 +12,7 @@ from nbgrader.utils import parse_utc
 
 from coursekit.course import Course
 from coursekit.errors import CourseError
-from coursekit.files import LATE_FLAG, NOTEBOOK_ENDING, TIMESTAMP
+from coursekit.files import LATE_FLAG, NOTEBOOK_ENDING, TIMESTAMP, encodable
 from coursekit.lms.download import File
 from coursekit.lms.notes import Notes
 
@@ -73,7 +73,7 @@ def sort_files(course: Course, assignment: str, files: list[File], unplaced: Not
 
 
 def notebook_names(course: Course, assignment: str) -> set[str]:
-    return {path.stem for path in course.source(assignment).glob("*.ipynb")}
+    return {path.stem for path in course.notebooks(assignment)}
 
 
 def _is_notebook(file: File) -> bool:
@@ -174,7 +174,7 @@ def _folder(
         if not label or not (inner or _is_notebook(file)):
             unplaced.add(str(file.path), "whose is it? Put it in a folder named after its student")
             continue
-        label = unicodedata.normalize("NFC", label).encode(errors="replace").decode()
+        label = encodable(unicodedata.normalize("NFC", label))
         hand_in = owned[label].setdefault(source, HandIn("folder", label, label))
         alone = f"{min(expected)}.ipynb" if len(expected) == 1 else top
         hand_in.add("/".join(inner) or alone, file)

@@ -121,7 +121,7 @@ def _resembling(course: Course, assignment: str, titles: dict[int, str]) -> list
 
 
 def _heading(course: Course, assignment: str) -> str:
-    path = min(course.source(assignment).glob("*.ipynb"))
+    path = course.notebooks(assignment)[0]
     try:
         cells = read_cells(path.name, path.read_bytes())
     except Ungradable:

@@ -1,7 +1,6 @@
 """Each student's feedback: one page for each notebook, to read offline."""
 
 import multiprocessing
-import os
 import signal
 import sys
 import threading
@@ -20,6 +19,7 @@ from coursekit.marks import Mark, read_marks
 from coursekit.pages import cells
 from coursekit.pages.exercises import Exercise, exercises_in, title_of
 from coursekit.pages.layout import counted, render
+from coursekit.pool import cores
 from coursekit.terminal import progress, say
 
 _PAGES_WORTH_A_PROCESS = 40
@@ -80,7 +80,7 @@ def write_feedback(
                 page.write()
         raise CourseError("Nothing is graded, so there is no feedback. Run `course grade` first.")
 
-    problems = list(filter(None, _write_all(pages, jobs or os.cpu_count() or 1)))
+    problems = list(filter(None, _write_all(pages, jobs or cores())))
     where = course.feedback(assignments[0] if len(assignments) == 1 else "ASSIGNMENT", "STUDENT")
     say(f"Wrote {counted(len(pages), 'feedback page')} in {where}")
     if provisional := sum(page.mark.state == "awaiting" for page in pages):

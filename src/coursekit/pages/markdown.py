@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from latex2mathml.converter import convert
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
+from coursekit.files import encodable
 from coursekit.pages.sanitise import (
     HTML_TAGS,
     clean_html,
@@ -74,7 +75,7 @@ def render_markdown(source: str, attachments: Any = None, *, mathml: bool = True
         pictures[name := f"attachment:pasted-{len(pictures)}"] = picture[0]
         return name
 
-    source = _PASTED_IMAGE.sub(set_aside, source.encode(errors="replace").decode())
+    source = _PASTED_IMAGE.sub(set_aside, encodable(source))
     as_typed = f"<pre>{escape(source)}</pre>"
     if len(source) > LONGEST:
         return as_typed

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from coursekit.blueprint import Assignment, Blueprint
 from coursekit.errors import Ungradable
-from coursekit.files import EXCHANGE_FILES, LATE_FLAG, NOTEBOOK_ENDING
+from coursekit.files import EXCHANGE_FILES, LATE_FLAG, NOTEBOOK_ENDING, encodable
 from coursekit.repair.match import belongs, match_cells
 from coursekit.repair.placed import Placed
 from coursekit.repair.rebuild import Repair
@@ -75,7 +75,7 @@ def _read_notebooks(files: dict[str, bytes]) -> tuple[dict[str, list[Cell]], dic
         raise Ungradable(f"it holds {len(names)} notebooks, over the limit of {MOST_NOTEBOOKS}")
     found, unreadable = {}, {}
     for name in names:
-        shown = name.encode(errors="replace").decode()
+        shown = encodable(name)
         try:
             found[shown] = read_cells(shown, files[name])
         except Ungradable as cause:
@@ -113,7 +113,7 @@ def _nothing_fits(
         title = re.search(r"^#+ +(.{1,80})", prose, re.MULTILINE)
         clue = f"it is headed “{title[1]}”" if title else "none of its cells match"
         return f"{name} is not the notebook of assignment {assignment.name}: {clue}"
-    names = ", ".join(name.encode(errors="replace").decode() for name in list(files)[:5])
+    names = ", ".join(map(encodable, list(files)[:5]))
     return (
         f"it holds no notebook, only {names}"
         if files
