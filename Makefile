@@ -44,10 +44,11 @@ check: setup
 	@mkdir -p build
 	set -o pipefail; $(BIN)/course check | tee build/check-venv.txt
 
-lint: setup ## Check style and types
+lint: setup ## Check style, types and the direction of imports
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
 
 lessons: setup ## Run the lessons and store their outputs
 	$(BIN)/python scripts/run_lessons.py

@@ -20,12 +20,12 @@ from pathlib import Path
 import psutil
 from nbgrader.api import Gradebook
 
-from coursekit.blueprint import load_assignment
-from coursekit.course import Course
-from coursekit.marks import read_marks
-from coursekit.pool import cores
-from coursekit.scaffold import init_course
-from coursekit.simulate import simulate_class
+from coursekit.authoring.simulate import simulate_class
+from coursekit.commands.init import init_course
+from coursekit.core.course import Course
+from coursekit.core.machine import cores
+from coursekit.gradebook.reader import read_marks
+from coursekit.notebook.blueprint import load_assignment
 
 BIN = Path(sys.executable).parent
 ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}

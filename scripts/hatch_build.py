@@ -13,7 +13,7 @@ class PackCourse(BuildHookInterface):
             return  # it reads the checkout, and a copy would go stale
         root = Path(self.root)
         sys.path.insert(0, str(root / "src"))
-        from coursekit.scaffold import course_files
+        from coursekit.commands.init import course_files
 
         packed = build_data["force_include"]
         for path in course_files(root):

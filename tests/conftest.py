@@ -22,12 +22,11 @@ def tiny(released_tiny, tmp_path):
 @pytest.fixture(scope="session")
 def grade(released_tiny):
     """The per-submission function, on a notebook or on files by name, in a real confined kernel."""
-    from coursekit.batch import job_for
-    from coursekit.blueprint import load_assignment
-    from coursekit.grade import grade_submission
+    from coursekit.grading.job import Job, grade_submission
+    from coursekit.notebook.blueprint import load_assignment
 
     course = released_tiny.course
-    job = job_for(course, load_assignment(course, NAME), course.settings)
+    job = Job(load_assignment(course, NAME), {}, course.settings, course.folders)
 
     def grade(work, **settings):
         files = {f"{NAME}.ipynb": work} if "cells" in work else work

@@ -13,12 +13,13 @@ from nbconvert.exporters import NotebookExporter
 from nbgrader.apps.api import NbGraderAPI
 from nbgrader.converters import NbGraderException
 
-from coursekit.batch import grade_class
-from coursekit.blueprint import load_assignment
-from coursekit.course import Course
-from coursekit.errors import CourseError
-from coursekit.gradebook import open_gradebook, sync
-from coursekit.summary import describe
+from coursekit.commands.grade import grade_class
+from coursekit.commands.grade_summary import describe
+from coursekit.core.course import Course
+from coursekit.core.errors import CourseError
+from coursekit.gradebook.schema import open_gradebook
+from coursekit.gradebook.sync import sync
+from coursekit.notebook.blueprint import load_assignment
 
 Action = Callable[[Any, Course, list[str], set[str]], None]
 

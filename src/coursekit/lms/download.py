@@ -13,11 +13,11 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from coursekit.course import Course
-from coursekit.errors import CourseError
-from coursekit.files import CLUTTER
+from coursekit.core.course import Course
+from coursekit.core.errors import CourseError
+from coursekit.core.files import CLUTTER
+from coursekit.core.settings import MB
 from coursekit.lms.notes import Notes
-from coursekit.settings import MB
 
 MOST_ENTRIES = 100_000
 MOST_GROWTH = 100  # notebooks shrink about tenfold when zipped

@@ -7,8 +7,8 @@ from collections import defaultdict
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from coursekit.course import Course
-from coursekit.files import digest
+from coursekit.core.course import Course
+from coursekit.core.files import digest
 from coursekit.lms.layouts import HandIn
 from coursekit.lms.notes import Notes
 from coursekit.lms.register import Entry, read_register, write_register

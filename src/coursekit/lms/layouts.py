@@ -10,9 +10,9 @@ from pathlib import PurePosixPath
 
 from nbgrader.utils import parse_utc
 
-from coursekit.course import Course
-from coursekit.errors import CourseError
-from coursekit.files import LATE_FLAG, NOTEBOOK_ENDING, TIMESTAMP, encodable
+from coursekit.core.course import Course
+from coursekit.core.errors import CourseError
+from coursekit.core.files import LATE_FLAG, NOTEBOOK_ENDING, TIMESTAMP, encodable
 from coursekit.lms.download import File
 from coursekit.lms.notes import Notes
 

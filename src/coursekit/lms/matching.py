@@ -4,12 +4,12 @@ from collections import defaultdict
 
 from nbgrader import api
 
-from coursekit.course import Course
-from coursekit.gradebook import open_gradebook
+from coursekit.core.course import Course
+from coursekit.gradebook.reader import Mark
+from coursekit.gradebook.schema import open_gradebook
 from coursekit.lms.notes import Notes
 from coursekit.lms.register import Entry, read_register
 from coursekit.lms.sheet import Person, Sheet, same_name
-from coursekit.marks import Mark
 
 _NO_ROW = {
     "canvas": "not in the sheet: export the gradebook again, with every section",

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from coursekit.terminal import say
+from coursekit.core.terminal import say
 
 
 class Notes:

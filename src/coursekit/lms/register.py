@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from coursekit.course import Course
-from coursekit.errors import CourseError
-from coursekit.files import write_whole
+from coursekit.core.course import Course
+from coursekit.core.errors import CourseError
+from coursekit.core.files import write_whole
 
 FORMAT = 1
 

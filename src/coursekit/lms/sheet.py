@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit.errors import CourseError
+from coursekit.core.errors import CourseError
 from coursekit.lms.table import Row, number, read_rows
 
 BOM = "\ufeff"

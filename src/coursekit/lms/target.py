@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 
-from coursekit.course import Course
-from coursekit.errors import CourseError, Ungradable
+from coursekit.core.course import Course
+from coursekit.core.errors import CourseError, Ungradable
 from coursekit.lms.sheet import Sheet
 from coursekit.lms.table import Row, number
-from coursekit.submission import read_cells
+from coursekit.notebook.cells import read_cells
+from coursekit.notebook.heading import heading_of
 
 _TITLE_AND_ID = re.compile(r"(.*?)\s*\((\d+)\)", re.DOTALL)
 _CANVAS_TOTAL = re.compile(r"(?i)(current|final|override) (score|points|grade)")
@@ -126,8 +127,7 @@ def _heading(course: Course, assignment: str) -> str:
         cells = read_cells(path.name, path.read_bytes())
     except Ungradable:
         return ""
-    text = "\n".join(cell.source for cell in cells if cell.kind == "markdown")
-    return heading[1] if (heading := re.search(r"^# (.+)", text, re.MULTILINE)) else ""
+    return heading_of(cell.source for cell in cells if cell.kind == "markdown")
 
 
 def _named(sheet: Sheet, columns: list[int], wanted: str) -> int:

@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import Path
 from typing import Literal
 
-from coursekit.course import Course
-from coursekit.errors import CourseError
-from coursekit.files import LATE_FLAG, read_tree, tree_digest, write_whole
+from coursekit.core.course import Course
+from coursekit.core.errors import CourseError
+from coursekit.core.files import LATE_FLAG, read_tree, tree_digest, write_whole
 from coursekit.lms.download import File
 from coursekit.lms.layouts import HandIn
 from coursekit.lms.register import collected

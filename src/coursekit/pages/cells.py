@@ -14,9 +14,9 @@ from nbconvert.filters import strip_ansi
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 
-from coursekit.pages.markdown import LONGEST, render_markdown
-from coursekit.pages.sanitise import IMAGE_TYPES, TEXT_TYPES, clean_html, joined
-from coursekit.results import Check
+from coursekit.grading.results import Check
+from coursekit.notebook.markdown import LONGEST, render_markdown
+from coursekit.notebook.sanitise import IMAGE_TYPES, TEXT_TYPES, clean_html, joined
 
 Cell = dict[str, Any]  # from graded.student_view
 _LEXER, _FORMATTER = IPython3Lexer(), HtmlFormatter(nowrap=True)

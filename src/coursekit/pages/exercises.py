@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from coursekit.blueprint import Assignment, Blueprint
-from coursekit.marks import CellMark, Mark
-from coursekit.results import Check
+from coursekit.gradebook.reader import CellMark, Mark
+from coursekit.grading.results import Check
+from coursekit.notebook.blueprint import Assignment, Blueprint
+from coursekit.notebook.heading import heading_of
 
 
 @dataclass
@@ -57,9 +58,7 @@ def exercises_in(notebook: Blueprint) -> list[Exercise]:
 
 
 def title_of(notebook: Blueprint) -> str:
-    opening = notebook.slots[0].released.lstrip() if notebook.slots else ""
-    is_heading = opening.startswith("# ") and not notebook.slots[0].is_code
-    return opening[2:].partition("\n")[0].strip() if is_heading else notebook.name
+    return heading_of(slot.released for slot in notebook.slots if not slot.is_code) or notebook.name
 
 
 def assignment_title(assignment: Assignment) -> str:

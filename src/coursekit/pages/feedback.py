@@ -10,17 +10,17 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from coursekit.blueprint import load_assignment
-from coursekit.course import Course
-from coursekit.errors import CourseError
-from coursekit.files import EXCHANGE_FILES, write_whole
-from coursekit.graded import student_view
-from coursekit.marks import Mark, read_marks
+from coursekit.core.course import Course
+from coursekit.core.errors import CourseError
+from coursekit.core.files import EXCHANGE_FILES, write_whole
+from coursekit.core.machine import cores
+from coursekit.core.terminal import progress, say
+from coursekit.gradebook.reader import Mark, read_marks
+from coursekit.grading.graded_notebook import student_view
+from coursekit.notebook.blueprint import load_assignment
 from coursekit.pages import cells
 from coursekit.pages.exercises import Exercise, exercises_in, title_of
 from coursekit.pages.layout import counted, render
-from coursekit.pool import cores
-from coursekit.terminal import progress, say
 
 _PAGES_WORTH_A_PROCESS = 40
 

@@ -8,16 +8,16 @@ from datetime import datetime
 from pathlib import Path
 from urllib.parse import quote, urljoin
 
-from coursekit.blueprint import load_assignment
-from coursekit.course import Course
-from coursekit.errors import CourseError
-from coursekit.files import write_whole
-from coursekit.marks import Mark, read_marks
+from coursekit.core.course import Course
+from coursekit.core.errors import CourseError
+from coursekit.core.files import write_whole
+from coursekit.core.terminal import progress, say
+from coursekit.gradebook.reader import Mark, read_marks
+from coursekit.notebook.blueprint import load_assignment
 from coursekit.pages.cells import phrase
 from coursekit.pages.exercises import assignment_title, exercises_in
 from coursekit.pages.layout import points, render
 from coursekit.pages.tally import Summary, Tally
-from coursekit.terminal import progress, say
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from statistics import median
 
-from coursekit.marks import Mark
+from coursekit.gradebook.reader import Mark
 from coursekit.pages.exercises import Exercise
 
 BINS = 10

@@ -1,0 +1,51 @@
+"""The commands that take from an LMS and give back to it."""
+
+from pathlib import Path
+
+import click
+
+from coursekit.cli.shared import AnyPath, here
+
+
+@click.command()
+@click.argument("name", metavar="ASSIGNMENT")
+@click.argument("download", type=AnyPath, metavar="PATH")
+@click.option(
+    "--sheet",
+    type=AnyPath,
+    metavar="SHEET.csv",
+    help="The LMS's grading worksheet or gradebook export, to settle who is who.",
+)
+def collect(name: str, download: Path, sheet: Path | None) -> None:
+    """Sort an LMS download into submitted/.
+
+    PATH is a Canvas or Moodle download, zipped or not, or a folder with one notebook or one folder
+    for each student. Exits with 1 if anything could not be placed.
+    """
+    from coursekit.commands.collect import collect_download
+
+    course = here()
+    with course.lock():
+        all_placed = collect_download(course, course.assignments([name])[0], download, sheet)
+    raise SystemExit(0 if all_placed else 1)
+
+
+@click.command()
+@click.argument("name", metavar="[ASSIGNMENT]", required=False)
+@click.option("--into", type=AnyPath, metavar="SHEET.csv", help="Your Canvas or Moodle sheet.")
+@click.option("--out", type=AnyPath, metavar="FILE.csv", help="Where to write [marks.csv].")
+@click.option("--column", metavar="TITLE", help="The sheet's column for this assignment.")
+def export(name: str | None, into: Path | None, out: Path | None, column: str | None) -> None:
+    """Write marks for the LMS, or as a plain CSV.
+
+    With --into, it fills a copy of the sheet that you exported from Canvas or Moodle. Work that is
+    ungraded or awaits a manual mark is listed, and its cell is left as it was.
+    """
+    from coursekit.commands.export import export_marks
+
+    course = here()
+    wanted = course.assignments([name] if name else [])
+    export_marks(course, wanted, into=into, out=out or Path("marks.csv"), column=column)
+
+
+COMMANDS = [collect, export]

@@ -1,0 +1,76 @@
+"""The commands that set a class up."""
+
+from pathlib import Path
+
+import click
+
+from coursekit.cli.shared import AnyPath, assignments, here, jobs
+
+
+@click.command()
+@click.argument("folder", type=AnyPath, metavar="DIR")
+def init(folder: Path) -> None:
+    """Lay out a fresh copy of the course, with no students.
+
+    DIR must be new or empty.
+    """
+    from coursekit.commands.init import init_course
+    from coursekit.core.terminal import say
+
+    init_course(folder)
+    say(f"The course is in {folder}. Go there and run `course --help`, or `jupyter lab`.")
+
+
+@click.command()
+@click.argument("folder", type=AnyPath, metavar="[DIR]", default="demo")
+@click.option(
+    "--students", type=click.IntRange(min=1), default=12, metavar="N", help="Class size [12]."
+)
+def demo(folder: Path, students: int) -> None:
+    """Simulate a class, grade it, and write its feedback and report.
+
+    It works in DIR [demo], which must be new, empty or an earlier demo.
+    """
+    from coursekit.commands.demo import run_demo
+
+    run_demo(folder, students)
+
+
+@click.command()
+@assignments
+@jobs
+def check(names: tuple[str, ...], jobs: int | None) -> None:
+    """Prove assignments sound against tests/answers/.
+
+    Right answers must earn full marks. Wrong ones must lose points and get the hint that names
+    their mistake, and so must an answer that only replays the visible checks.
+    """
+    from coursekit.commands.check import check_assignments
+
+    course = here()
+    raise SystemExit(0 if check_assignments(course, course.assignments(names), jobs) else 1)
+
+
+@click.command()
+@assignments
+def release(names: tuple[str, ...]) -> None:
+    """Make the students' notebooks: source/ to release/.
+
+    Run it again after editing an assignment, even once there are submissions.
+    """
+    from coursekit.commands.release import release_assignments
+
+    course = here()
+    release_assignments(course, course.assignments(names))
+
+
+@click.command()
+@click.argument("archive", type=AnyPath, metavar="FILE.zip")
+def handout(archive: Path) -> None:
+    """Pack all that a student needs, and nothing more."""
+    from coursekit.commands.handout import write_handout
+
+    write_handout(here(), archive)
+
+
+COMMANDS = [init, demo, check, release, handout]

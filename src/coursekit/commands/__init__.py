@@ -1,0 +1,1 @@
+"""What each verb of `course` does. A command calls the other packages, and prints."""

@@ -1,0 +1,39 @@
+"""Lay out a fresh copy of the course. The wheel's build hook packs the same files."""
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+
+from coursekit.core.errors import CourseError
+from coursekit.core.files import walk
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_PARTS = (
+    ".gitignore",
+    "README.md",
+    "CHANGELOG.md",
+    "nbgrader_config.py",
+    "data",
+    "docs",
+    "notebooks",
+    "release",
+    "source",
+    "tests/answers",
+)
+
+
+def course_files(root: Path) -> Iterator[Path]:
+    """The files below ``root`` that make up the course. None is a student's."""
+    for path in (root / part for part in _PARTS):
+        yield from walk(path) if path.is_dir() else [path] if path.exists() else []
+
+
+def init_course(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise CourseError(f"{folder} exists and is not an empty folder. Choose a new one.")
+    packed = _PACKAGE / "template"
+    root = packed if packed.is_dir() else _PACKAGE.parents[1]
+    for path in list(course_files(root)):
+        copy = folder / path.relative_to(root)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, copy)

@@ -1,0 +1,1 @@
+"""What every other package builds on: the course folder, its settings, files and errors."""

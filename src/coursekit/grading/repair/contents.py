@@ -1,0 +1,87 @@
+"""Tell what a student wrote from what they were given."""
+
+import ast
+import re
+
+import nbformat
+from nbgrader.utils import compute_checksum
+
+from coursekit.notebook.blueprint import Slot
+from coursekit.notebook.cells import Cell
+from coursekit.notebook.code import as_python, parse
+
+
+def squeezed(source: str) -> str:
+    return "".join(source.split())
+
+
+def is_unchanged(slot: Slot, cell: Cell | None) -> bool:
+    """Whether a cell holds nothing new: it is as in this or an earlier release, or empty."""
+    if cell is None or squeezed(cell.source) in ("", squeezed(slot.released)):
+        return True
+    return has_its_checksum(cell)
+
+
+def is_blank(slot: Slot, cell: Cell | None) -> bool:
+    """Whether an answer is missing, even if its stub has been reworded or reformatted."""
+    if cell is None or is_unchanged(slot, cell):
+        return True
+    tree = parse(cell.source) if slot.role == "answer" and slot.points is None else None
+    return tree is not None and _only_raises(tree.body)
+
+
+def _only_raises(body: list[ast.stmt]) -> bool:
+    for node in body:
+        match node:
+            case ast.FunctionDef() | ast.ClassDef() if _only_raises(node.body):
+                pass
+            case ast.Raise(
+                ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))
+            ):
+                pass
+            case ast.Expr(ast.Constant()) | ast.Pass():
+                pass
+            case _:
+                return False
+    return True
+
+
+def has_its_checksum(cell: Cell) -> bool:
+    node = {"cell_type": cell.kind, "source": cell.source, "metadata": {"nbgrader": cell.nbgrader}}
+    try:
+        return bool(compute_checksum(nbformat.from_dict(node)) == (cell.nbgrader or {})["checksum"])
+    except (KeyError, TypeError, ValueError, AttributeError):
+        return False
+
+
+def code_in(cell: Cell) -> str:
+    """The code of a code cell, or of one that was turned into Markdown, fenced or not."""
+    return cell.source if cell.kind == "code" else re.sub(r"(?m)^```\w*$", "", cell.source)
+
+
+def is_prose(cell: Cell) -> bool:
+    """Prose typed into a code cell is comments, a bare string, or no Python at all."""
+    tree = parse(as_python(cell.source)) if cell.kind == "code" else None
+    return tree is None or all(
+        isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) for node in tree.body
+    )
+
+
+def additions(slot: Slot, cell: Cell) -> list[str]:
+    """What the released cell does not have. Statements come apart, so one error stops no other."""
+    known = {line.strip() for line in slot.released.split("\n")}
+    lines = cell.source.split("\n")
+    new = {i for i, line in enumerate(lines) if line.strip() and line.strip() not in known}
+    spans = []
+    if slot.is_code and new:
+        code = as_python(cell.source)
+        tree = parse(code)
+        if tree is None or code.rstrip().count("\n") != cell.source.rstrip().count("\n"):
+            return [cell.source]
+        for node in tree.body:
+            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+            span = set(range(first - 1, node.end_lineno or 0))
+            if span & new:
+                spans.append(span)
+                new -= span
+    return ["\n".join(lines[i] for i in sorted(span)) for span in [new, *spans] if span]

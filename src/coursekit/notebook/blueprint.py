@@ -1,0 +1,180 @@
+"""The instructor's notebooks as plain data: the only authority on tests and points."""
+
+import logging
+import re
+from contextlib import chdir
+from copy import deepcopy
+from dataclasses import dataclass, field
+from itertools import combinations
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+from urllib.parse import unquote
+
+from coursekit.core.errors import CourseError
+from coursekit.core.files import read_tree
+from coursekit.notebook.code import changed_in_place, modules_imported, names_in
+from coursekit.notebook.testcell import TestCell, split_test
+
+if TYPE_CHECKING:
+    from coursekit.core.course import Course
+
+# "open" is code that is released unlocked and ungraded, so the student's version counts.
+Role = Literal["text", "task", "setup", "open", "answer", "written", "test"]
+_MARKER = re.compile(r"^\W*(BEGIN|END)[ _]+(SOLUTION|HIDDEN|MARK)", re.IGNORECASE | re.MULTILINE)
+_SOLUTION_MARKER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
+_REVISIT = re.compile(r"^Revisit: \[(.+?)\]\((\S+)\)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One of the instructor's cells."""
+
+    role: Role
+    cell: dict[str, Any]  # as graded: hidden tests in, solutions out
+    released: str  # its source as the student got it
+    solution: str  # its source as the instructor wrote it, less the solution markers
+    title: str  # the heading above it
+    revisit: tuple[str, str] | None  # that exercise's link to a lesson: text and address
+    test: TestCell | None = None
+
+    @property
+    def name(self) -> str:
+        return str(self.cell["metadata"].get("nbgrader", {}).get("grade_id", ""))
+
+    @property
+    def points(self) -> float | None:
+        metadata = self.cell["metadata"].get("nbgrader", {})
+        return float(metadata["points"]) if metadata.get("grade") or metadata.get("task") else None
+
+    @property
+    def is_code(self) -> bool:
+        return bool(self.cell["cell_type"] == "code")
+
+    @property
+    def is_answer(self) -> bool:
+        return self.role in ("answer", "written")
+
+    @property
+    def is_editable(self) -> bool:
+        return self.is_answer or self.role == "open"
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    name: str
+    metadata: dict[str, Any]
+    slots: tuple[Slot, ...]
+    released: dict[str, Any]  # the whole notebook, as students get it
+    answer_names: frozenset[str]  # what tests must take from the student
+
+
+@dataclass(frozen=True)
+class Assignment:
+    name: str
+    notebooks: tuple[Blueprint, ...]
+    support: dict[str, bytes] = field(default_factory=dict)  # files released with the notebooks
+    modules: tuple[str, ...] = ()  # worth importing before kernels are forked
+
+
+def load_assignment(course: "Course", name: str) -> Assignment:
+    folder = course.source(name)
+    notebooks = tuple(_blueprint(course, name, path) for path in course.notebooks(name))
+    _refuse_copies(course, folder, notebooks)
+    support = {path: data for path, data in read_tree(folder).items() if path[-6:] != ".ipynb"}
+    code = [slot.cell["source"] for book in notebooks for slot in book.slots if slot.is_code]
+    modules = dict.fromkeys(module for source in code for module in modules_imported(source))
+    return Assignment(name, notebooks, support, tuple(modules))
+
+
+def _refuse_copies(course: "Course", folder: Path, notebooks: tuple[Blueprint, ...]) -> None:
+    """A duplicate would double the marks, and an editor's backup would be released whole."""
+    from nbgrader.utils import find_all_files
+
+    for one, other in combinations(notebooks, 2):
+        ours, theirs = ({(s.name, s.released) for s in b.slots if s.points} for b in (one, other))
+        if 2 * len(ours & theirs) > len(ours):
+            raise CourseError(
+                f"{one.name}.ipynb and {other.name}.ipynb in {folder} have the same tests, which "
+                "would count twice. Move the copy out of source/."
+            )
+    for path in find_all_files(str(folder), [*course.directory.ignore, "*.ipynb"]):
+        if re.search(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)", Path(path).read_bytes()):
+            raise CourseError(f"{path} would give students solutions. Move it out of source/.")
+
+
+def _blueprint(course: "Course", assignment: str, path: Path) -> Blueprint:
+    try:
+        solved, full, released = _stages(course, assignment, path)
+        slots = _slots(solved, full, released)
+    except Exception as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise CourseError(f"{path} cannot be released: {cause}") from error
+    theirs = [slot.solution for slot in slots if slot.is_code and slot.is_editable]
+    ours = [slot.solution for slot in slots if slot.role in ("setup", "test")]
+    answers = {name for code in theirs for name in names_in(code).bound | changed_in_place(code)}
+    answers -= {name for code in ours for name in names_in(code).imported}
+    return Blueprint(path.stem, full.metadata, slots, released, frozenset(answers))
+
+
+def _stages(course: "Course", assignment: str, path: Path) -> tuple[Any, Any, Any]:
+    """Run nbgrader's release steps in memory, keeping the notebook at three of them."""
+    import nbformat
+    from nbgrader.converters import GenerateAssignment
+    from nbgrader.preprocessors import ClearSolutions, SaveCells
+    from traitlets.utils.importstring import import_item
+
+    # nbgrader logs whole cells, solutions included, before it raises.
+    silent = logging.Logger("release", logging.CRITICAL)
+    converter = GenerateAssignment(coursedir=course.directory, config=course.config, log=silent)
+    notebook = nbformat.read(path, as_version=4)
+    resources = {
+        "nbgrader": {"assignment": assignment, "notebook": path.stem},
+        "metadata": {"path": str(path.parent)},
+    }
+    solved = full = None
+    for step in converter.preprocessors:
+        step = import_item(step) if isinstance(step, str) else step
+        if issubclass(step, ClearSolutions):
+            solved = deepcopy(notebook)
+        if issubclass(step, SaveCells):
+            full = deepcopy(notebook)
+        else:
+            with chdir(course.root):
+                notebook, resources = step(parent=converter, log=silent)(notebook, resources)
+    return solved, full, notebook
+
+
+def _slots(solved: Any, full: Any, released: Any) -> tuple[Slot, ...]:
+    slots = []
+    title, revisit = "", None
+    for original, cell, public in zip(solved.cells, full.cells, released.cells, strict=True):
+        role, name = _role(cell), cell.metadata.get("nbgrader", {}).get("grade_id", "")
+        if marker := _MARKER.search(public.source):
+            raise ValueError(f"a misspelt marker, {marker[0].strip()!r}, would reach students")
+        for picture in public.get("attachments", {}):
+            shown = f"attachment:{picture}" in unquote(public.source)
+            if public.source != original.source and not shown:
+                raise ValueError(f"the picture {picture}, attached to {name}, would reach students")
+        if cell.cell_type == "markdown" and role != "written":
+            if headings := re.findall(r"^#{1,3} +(.+)", public.source, re.MULTILINE):
+                title, revisit = re.sub(r"\s*\([\d.]+ points?\)\s*$", "", headings[-1]), None
+            if link := _REVISIT.search(public.source):
+                revisit = link[1], link[2]
+        try:
+            test = split_test(cell.source, public.source, name) if role == "test" else None
+        except SyntaxError as error:
+            raise ValueError(f"test cell {name}, line {error.lineno}: {error.msg}") from error
+        solution = _SOLUTION_MARKER.sub("", original.source).rstrip()
+        slots.append(Slot(role, cell, public.source, solution, title or name, revisit, test))
+    return tuple(slots)
+
+
+def _role(cell: Any) -> Role:
+    metadata = cell.metadata.get("nbgrader", {})
+    if cell.cell_type == "code":
+        if metadata.get("solution"):
+            return "answer"
+        return "test" if metadata.get("grade") else "setup" if metadata.get("locked") else "open"
+    if metadata.get("solution"):
+        return "written"
+    return "task" if metadata.get("task") or metadata.get("grade") else "text"

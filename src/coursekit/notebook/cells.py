@@ -1,0 +1,75 @@
+"""Read the cells of a notebook file, without trusting it."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from coursekit.core.errors import Ungradable
+from coursekit.core.files import encodable
+from coursekit.core.settings import MB
+
+MOST_CELLS = 2000
+MOST_SOURCE = 2 * MB
+
+
+@dataclass(eq=False)
+class Cell:
+    """A student's cell. Its outputs, tags and other metadata are never used."""
+
+    kind: str
+    source: str
+    id: str = ""
+    nbgrader: dict[str, Any] | None = None  # its nbgrader metadata
+    attachments: Any = None
+
+    @property
+    def grade_id(self) -> str:
+        return str((self.nbgrader or {}).get("grade_id") or "")
+
+
+def read_cells(name: str, data: bytes) -> list[Cell]:
+    """The cells of any notebook that Jupyter or Colab would have saved, valid or not."""
+    if not data.strip():
+        raise Ungradable(f"{name} is empty")
+    try:
+        notebook = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise Ungradable(f"{name} is cut short or is not a notebook ({error})") from error
+    if isinstance(notebook, dict) and "worksheets" in notebook:
+        notebook = _upgraded(name, data)
+    cells = notebook.get("cells") if isinstance(notebook, dict) else None
+    if not isinstance(cells, list) or not all(isinstance(cell, dict) for cell in cells):
+        raise Ungradable(f"{name} is not a notebook: it has no list of cells")
+    if len(cells) > MOST_CELLS:
+        raise Ungradable(f"{name} has {len(cells)} cells, over the limit of {MOST_CELLS}")
+    found = [_cell(name, cell) for cell in cells]
+    if sum(len(cell.source) for cell in found if cell.kind == "code") > MOST_SOURCE:
+        raise Ungradable(f"{name} has more than {MOST_SOURCE // MB} MB of code")
+    return found
+
+
+def _upgraded(name: str, data: bytes) -> Any:
+    import nbformat
+
+    try:
+        return nbformat.reads(data.decode("utf-8-sig"), as_version=4)
+    except Exception as error:
+        raise Ungradable(f"{name} is a damaged notebook of format 3") from error
+
+
+def _cell(name: str, cell: dict[str, Any]) -> Cell:
+    source = cell.get("source") or ""
+    if isinstance(source, list) and all(isinstance(line, str) for line in source):
+        source = "".join(source)
+    if not isinstance(source, str):
+        raise Ungradable(f"{name} has a cell whose source is not text")
+    metadata = cell["metadata"] if isinstance(cell.get("metadata"), dict) else {}
+    nbgrader = metadata.get("nbgrader")
+    kind = cell.get("cell_type")
+    return Cell(
+        kind=kind if kind in ("markdown", "raw") else "code",
+        source=encodable(source.replace("\r\n", "\n")),
+        id=str(cell.get("id") or metadata.get("id") or ""),
+        nbgrader=nbgrader if isinstance(nbgrader, dict) else None,
+        attachments=cell.get("attachments"),
+    )

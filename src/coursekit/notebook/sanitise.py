@@ -1,0 +1,71 @@
+"""Make what students write and print harmless to whoever reads it."""
+
+import re
+from typing import Any
+
+import nh3
+
+IMAGE_TYPES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif", "image/webp")
+TEXT_TYPES = ("text/html", "text/markdown", "text/latex", "text/plain")
+_HTML = (
+    "a abbr b blockquote br caption center cite code dd del details div dl dt em figcaption figure "
+    "font h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q s samp small span strong sub "
+    "summary sup table tbody td tfoot th thead tr tt u ul var"
+)
+_MATHML = (
+    "math menclose mfrac mi mmultiscripts mn mo mover mpadded mphantom mroot mrow mspace msqrt "
+    "mstyle msub msubsup msup mtable mtd mtext mtr munder munderover"
+)
+HTML_TAGS = frozenset(_HTML.split())
+# No class, id or style: with those, a student's text could pose as the marks or lie over them.
+_ATTRIBUTES = {
+    "a": {"href"},
+    "img": {"src", "alt", "width"},
+    "ol": {"start"},
+    "details": {"open"},
+    "td": {"colspan", "rowspan"},
+    "th": {"colspan", "rowspan"},
+    "math": {"display"},
+    "mi": {"mathvariant"},
+    "mo": {"stretchy", "fence", "form", "minsize", "maxsize", "movablelimits"},
+    "mfrac": {"linethickness"},
+    "mover": {"accent"},
+    "mspace": {"width"},
+    "mstyle": {"displaystyle", "scriptlevel"},
+    "mtd": {"columnalign"},
+}
+_ADDRESSES = {"href": ("https://", "http://", "mailto:"), "src": ("data:image/",)}
+BASE64 = re.compile(r"[A-Za-z0-9+/=\s]+")
+
+
+def _cleaner(tags: frozenset[str]) -> nh3.Cleaner:
+    return nh3.Cleaner(
+        tags=set(tags),
+        attributes=_ATTRIBUTES | {"*": set()},
+        url_schemes={"https", "http", "mailto", "data"},
+        attribute_filter=lambda tag, name, value: (
+            value if value.startswith(_ADDRESSES.get(name, "")) else None
+        ),
+    )
+
+
+clean_html = _cleaner(HTML_TAGS).clean
+clean_html_with_formulas = _cleaner(HTML_TAGS | set(_MATHML.split())).clean
+
+
+def joined(text: Any) -> str:
+    """A notebook's text, stored whole or as lines. Anything else counts as none."""
+    lines = text if isinstance(text, list) else [text]
+    return "".join(line for line in lines if isinstance(line, str))
+
+
+def safe_attachments(attachments: Any) -> dict[str, dict[str, str]]:
+    """The attachments that are pictures, in base64."""
+    bundles = attachments.items() if isinstance(attachments, dict) else []
+    return {
+        name: {kind: data}
+        for name, bundle in bundles
+        if isinstance(bundle, dict)
+        for kind in IMAGE_TYPES
+        if BASE64.fullmatch(data := joined(bundle.get(kind)))
+    }
