@@ -1,11 +1,8 @@
 """Fill the libraries' caches once, so that the grader's kernels start with them full."""
 
-from functools import cache
 from io import BytesIO
 
 import matplotlib.pyplot as plt
-from matplotlib.backends import backend_agg
-from matplotlib.mathtext import MathTextParser
 from sklearn.preprocessing import StandardScaler
 
 from outlierlab.datasets import NAMES, load
@@ -13,8 +10,6 @@ from outlierlab.plots import use_style
 
 
 def warm_up() -> None:
-    # Each renderer has its own cache of formulas, so every draw would parse 10², 10³, ... again.
-    vars(backend_agg)["MathTextParser"] = cache(MathTextParser)
     for name in NAMES:
         load(name)
     credit = load("credit").head(50)
