@@ -33,6 +33,7 @@ class Outcome:
     error: str = ""
     cause: str = ""
     hint: str = ""
+    facts: dict[str, str] = field(default_factory=dict)  # the `facts` of a failed check
     value: float | None = None
     outputs: list[dict[str, Any]] = field(default_factory=list)
 
@@ -109,11 +110,13 @@ class Execution:
 
 def _outcome(report: dict[str, Any], reached: int) -> Outcome:
     statement, value, outputs = map(report.get, ("statement", "value", "outputs"))
+    facts = report.get("facts")
     return Outcome(
         statement=statement if isinstance(statement, int) else reached,
         error=_text(report.get("error", "")),
         cause=_text(report.get("cause", "")),
         hint=_text(report.get("hint", "")),
+        facts={_text(k): _text(v) for k, v in facts.items()} if isinstance(facts, dict) else {},
         value=value if isinstance(value, int | float) else None,
         outputs=[_output(item) for item in _items(outputs) if isinstance(item, dict)],
     )

@@ -16,7 +16,7 @@ from coursekit.grading.graded_notebook import Output, graded_notebook
 from coursekit.grading.points import points_earned
 from coursekit.grading.repair.choose import choose_notebooks
 from coursekit.grading.repair.placed import Placed
-from coursekit.grading.results import Record, Result
+from coursekit.grading.results import Doubt, Record, Result
 from coursekit.kernel.protocol import Step
 from coursekit.notebook.blueprint import Assignment, Blueprint
 from coursekit.notebook.code import as_python, changed_in_place, names_in
@@ -38,6 +38,12 @@ def grade_submission(job: Job) -> Result:
         result = Result(Record(repairs=repairs))
         for blueprint, choice in zip(job.assignment.notebooks, choices, strict=True):
             grade_cells(replace(job, files=choice.files), blueprint, choice.cells, result)
+            scores = result.scores[blueprint.name]
+            lost = [s.name for s in blueprint.slots if s.test and scores[s.name] != s.points]
+            if lost:
+                result.record.doubts += [
+                    Doubt(cause, blueprint.name, lost) for cause in choice.doubts
+                ]
     except Ungradable as cause:
         return Result(Record(ungraded=str(cause)))
     return result

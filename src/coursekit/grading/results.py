@@ -22,12 +22,22 @@ class Check:
 
 
 @dataclass
+class Doubt:
+    """A reason why some automatic points must await a person, who accepts or changes them."""
+
+    cause: str  # a whole sentence, safe to show to the student
+    notebook: str
+    cells: list[str]  # the grade ids of the cells whose points are in doubt
+
+
+@dataclass
 class Record:
     """What the gradebook keeps about a submission, beside nbgrader's own rows."""
 
     ungraded: str = ""  # the cause, if there is no mark
     repairs: list[str] = field(default_factory=list)
     incidents: list[str] = field(default_factory=list)  # timeouts, crashes and other limits
+    doubts: list[Doubt] = field(default_factory=list)
     checks: dict[str, dict[str, list[Check]]] = field(default_factory=dict)
     answers: ByCell = field(default_factory=dict)  # a digest of each answer; "" when blank
 
@@ -37,6 +47,7 @@ class Record:
     @classmethod
     def from_json(cls, text: str) -> Self:
         record = cls(**json.loads(text))
+        record.doubts = [Doubt(**doubt) for doubt in record.doubts]  # type: ignore[arg-type]
         for cells in record.checks.values():
             for name, checks in cells.items():
                 cells[name] = [Check(**check) for check in checks]  # type: ignore[arg-type]

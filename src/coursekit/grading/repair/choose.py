@@ -1,7 +1,7 @@
 """Find the assignment's notebooks among a student's files, whatever they are called."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from coursekit.core.errors import Ungradable
@@ -23,6 +23,8 @@ class Choice:
 
     cells: list[Placed]
     files: dict[str, bytes]
+    # Why this may not be the student's real work. Any lost points then await a person.
+    doubts: list[str] = field(default_factory=list)
 
 
 def choose_notebooks(

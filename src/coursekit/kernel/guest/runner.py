@@ -192,7 +192,13 @@ def _ending(error: BaseException | None) -> dict[str, Any]:
     if error is None:
         return {}
     cause = type(error.__cause__ or error).__name__
-    return {"error": type(error).__name__, "cause": cause, "hint": str(getattr(error, "hint", ""))}
+    facts = getattr(error, "facts", None)
+    return {
+        "error": type(error).__name__,
+        "cause": cause,
+        "hint": str(getattr(error, "hint", "")),
+        "facts": {str(k): str(v) for k, v in facts.items()} if isinstance(facts, dict) else {},
+    }
 
 
 def _finish_figures(show: bool) -> None:

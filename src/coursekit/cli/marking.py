@@ -1,0 +1,5 @@
+"""The commands for marking by hand."""
+
+import click
+
+COMMANDS: list[click.Command] = []
