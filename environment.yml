@@ -15,6 +15,7 @@ dependencies:
   - jinja2 >=3.1
   - joblib >=1.3
   - jupyter_core >=5.7
+  - jupyter_server >=2.14,<3
   - jupyterlab >=4.4,<5
   - latex2mathml >=3.77
   - markupsafe >=2.1
@@ -24,6 +25,7 @@ dependencies:
   - nbgrader >=0.9.5,<0.10
   - nh3 >=0.2.18
   - numpy >=2.2
+  - openpyxl >=3.1
   - pandas >=3.0
   - platformdirs >=4
   - psutil >=6
@@ -34,6 +36,7 @@ dependencies:
   - scipy >=1.15
   - seaborn-base >=0.13.2
   - sqlalchemy >=2
+  - tornado >=6.4
   - traitlets >=5.14
   - pip
   # The course itself. On Linux it brings landlockpy and seccompy, which conda-forge lacks.
