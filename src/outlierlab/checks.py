@@ -62,8 +62,11 @@ def _failure(error: Exception, title: str, hint: str) -> CheckFailed:
     else:
         lines = [*getattr(error, "__notes__", []), _row("Raised", _summary(error))]
         in_cells = [frame for frame in frames[1:] if frame.line and _is_cell(frame.filename)]
-        lines += [_row("At", str(frame.line)) for frame in in_cells[-1:]]
-    body = "\n".join(filter(None, [*lines, hint and _row("Hint", hint)]))
+        if in_cells:
+            lines.append(_row("At", str(in_cells[-1].line)))
+    if hint:
+        lines.append(_row("Hint", hint))
+    body = "\n".join(line for line in lines if line)
     return CheckFailed(f"✗ {title}" + "".join(f"\n  {line}" for line in body.splitlines()), hint)
 
 
@@ -72,7 +75,8 @@ def _is_cell(filename: str) -> bool:
 
 
 def _summary(error: Exception) -> str:
-    return f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0][:300]}"
+    first_line = str(error).strip().partition("\n")[0]
+    return f"{type(error).__name__}: {first_line[:300]}"
 
 
 def _row(label: str, text: str) -> str:
@@ -80,6 +84,8 @@ def _row(label: str, text: str) -> str:
 
 
 class Mistake(NamedTuple):
+    """A known wrong result, and the hint that names the mistake behind it."""
+
     value: Any
     hint: str
 

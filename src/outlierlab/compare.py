@@ -1,6 +1,6 @@
 """Compare a result with an expected value, leniently on form and strictly on meaning."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import isclose
 from numbers import Real
 from typing import Any
@@ -73,7 +73,7 @@ def _sequence_difference(actual: Any, expected: Any, tolerance: float) -> str | 
 
 
 def _identical_arrays(actual: Any, expected: Any) -> bool:
-    """The quick way through long columns that match."""
+    """Whether two arrays match, found without visiting each item in Python."""
     if not (hasattr(actual, "dtype") and hasattr(expected, "dtype")):
         return False
     ours, theirs = np.asarray(actual), np.asarray(expected)
@@ -103,7 +103,10 @@ def _scalar_difference(actual: Any, expected: Any, tolerance: float) -> str | No
 
 
 def data_in(value: Any) -> Any:
-    """``value`` with None for any object, such as an estimator, that never equals its own copy."""
+    """Return the data in ``value``, with None in place of any other object.
+
+    An object such as an estimator never equals its own copy, so it cannot be compared.
+    """
     if isinstance(value, dict):
         return {key: data_in(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -112,8 +115,12 @@ def data_in(value: Any) -> Any:
     return value if is_data else None
 
 
-def _first(findings: Any) -> str | None:
-    return next((f"{place}, {found}" for place, found in findings if found), None)
+def _first(findings: Iterable[tuple[str, str | None]]) -> str | None:
+    """Return the first difference that was found, with its place."""
+    for place, found in findings:
+        if found:
+            return f"{place}, {found}"
+    return None
 
 
 def _wrong_type(actual: Any, wanted: str) -> str:
@@ -121,7 +128,7 @@ def _wrong_type(actual: Any, wanted: str) -> str:
 
 
 def show(value: Any) -> str:
-    """A short, readable form of a value, for a message."""
+    """Return a short, readable form of a value, for a message."""
     if isinstance(value, pd.DataFrame):
         return "DataFrame\n" + str(value.to_string(max_rows=12, max_cols=8))
     if isinstance(value, pd.Series):

@@ -15,6 +15,8 @@ _HINT = re.compile(r"^# hint: *(.*)\n", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Answer:
+    """One answer of the bank. Its ``kind`` says what marks it is due."""
+
     kind: str
     label: str
     source: str
@@ -22,7 +24,7 @@ class Answer:
 
 
 def read_bank(course: Course, assignment: Assignment) -> dict[str, list[Answer]]:
-    """The answers for each answer cell, by its id."""
+    """Return the bank's answers for each answer cell of an assignment, by the cell's id."""
     folder = course.root / "tests" / "answers" / assignment.name
     slots = [slot for book in assignment.notebooks for slot in book.slots if slot.is_answer]
     bank: dict[str, list[Answer]] = {slot.name: [] for slot in slots}

@@ -5,7 +5,7 @@ from coursekit.grading.results import Check
 
 
 def hint_fault(answer: Answer, failed: list[Check]) -> str:
-    """What is amiss with the hints of the checks that ``answer`` failed, or "" if nothing is."""
+    """Say what is amiss with the hints that ``answer`` drew, or return "" if nothing is."""
     hints = [check.hint for check in failed if check.hint]
     if not answer.hints:
         return "it needs a `# hint:` line, quoting the hint that names its mistake"

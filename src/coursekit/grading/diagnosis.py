@@ -11,7 +11,11 @@ _NOT_ATTEMPTED = ("NotAttempted", "NotImplementedError")
 
 
 def check_results(test: TestCell, parts: list[Outcome], answer: Outcome | None) -> list[Check]:
-    """``parts``: the visible part and, if it ran, the hidden one. ``answer``: unless blank."""
+    """Return the result of each check in a test cell.
+
+    ``parts`` holds the outcome of the cell's visible part and, if it ran, of its hidden part.
+    ``answer`` is the outcome of the answer's cell, or None if the student left that blank.
+    """
     last = parts[-1]
     if last.passed and (last.value is None or last.value > 0):
         failed_at = len(test.checks)

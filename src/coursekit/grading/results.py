@@ -11,14 +11,19 @@ ByCell = dict[str, dict[str, Any]]
 
 @dataclass
 class Check:
-    """One check's result. Every text here is safe to show to the student."""
+    """One check's result. Every text but ``hidden_case`` is safe to show to the student."""
 
     title: str
     status: Status
     hidden: bool = False
-    hint: str = ""  # only for a failure
-    explain: str = ""  # whatever the result
-    problem: str = ""  # a limit that was hit, or the kind of exception raised
+    hint: str = ""  # the mistake behind a failure
+    explain: str = ""  # shown whatever the result
+    problem: str = ""  # what went wrong, as a sentence
+    diagnosed: bool = False  # whether the hint rests on evidence, which those of 0.1.0 did not
+    about: str = ""  # what a failed check asks for, when no mistake can be named
+    chosen: str = ""  # the wrong option that was picked in a quiz
+    case: dict[str, str] = field(default_factory=dict)  # rows such as Given, Expected, Returned
+    hidden_case: dict[str, str] = field(default_factory=dict)  # those rows, for a hidden check
 
 
 @dataclass
@@ -42,10 +47,12 @@ class Record:
     answers: ByCell = field(default_factory=dict)  # a digest of each answer; "" when blank
 
     def to_json(self) -> str:
+        """Return the record as the text that the gradebook stores."""
         return json.dumps(asdict(self), separators=(",", ":"))
 
     @classmethod
     def from_json(cls, text: str) -> Self:
+        """Read a record from the text that ``to_json`` made."""
         record = cls(**json.loads(text))
         record.doubts = [Doubt(**doubt) for doubt in record.doubts]  # type: ignore[arg-type]
         for cells in record.checks.values():
@@ -56,6 +63,8 @@ class Record:
 
 @dataclass
 class Result:
+    """All that grading one submission yields: its record, points and graded notebooks."""
+
     record: Record
     scores: ByCell = field(default_factory=dict)  # None where a person must mark
     notebooks: dict[str, str] = field(default_factory=dict)  # graded notebooks, as JSON

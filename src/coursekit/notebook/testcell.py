@@ -12,6 +12,8 @@ from coursekit.notebook.code import as_python, parse
 
 @dataclass(frozen=True)
 class CheckText:
+    """The words that the instructor gave to one check."""
+
     statement: int  # its place among the cell's top-level statements
     title: str
     hint: str = ""
@@ -20,15 +22,21 @@ class CheckText:
 
 @dataclass(frozen=True)
 class TestCell:
+    """The code of a test cell, split into what students see and what they do not."""
+
     visible: str
     hidden: str
-    first_hidden: int  # statement number
+    first_hidden: int  # the place of the first hidden statement
     checks: tuple[CheckText, ...]
     hints: frozenset[str]  # every `hint=` literal: those that a failure may choose from
 
 
 def split_test(full: str, released: str, name: str) -> TestCell:
-    """Split at the first statement that is not in the released cell. Raises SyntaxError."""
+    """Split a test cell at the first statement that its released form lacks.
+
+    ``full`` is the cell with its hidden tests, and ``released`` is what students get. ``name``
+    serves as the title of a cell that has no check and no opening comment. Raises SyntaxError.
+    """
     code = as_python(full)
     tree = ast.parse(code)
     public = getattr(parse(as_python(released)), "body", [])
@@ -37,7 +45,9 @@ def split_test(full: str, released: str, name: str) -> TestCell:
         if ast.dump(ours) != ast.dump(theirs):
             break
         first_hidden += 1
-    cut = tree.body[first_hidden - 1].end_lineno or 0 if first_hidden else 0
+    cut = 0
+    if first_hidden:
+        cut = tree.body[first_hidden - 1].end_lineno or 0
     lines = code.split("\n")
 
     checks = [text for n, node in enumerate(tree.body) if (text := _check_text(n, node))]
