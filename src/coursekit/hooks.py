@@ -66,7 +66,7 @@ def _grade(converter: Any, course: Course, names: list[str], students: set[str])
 
 
 def _feedback(converter: Any, course: Course, names: list[str], students: set[str]) -> None:
-    from coursekit.pages.feedback import write_feedback
+    from coursekit.commands.feedback import write_feedback
 
     with course.lock(_on_wait(converter)):
         write_feedback(course, names, students=students)

@@ -9,10 +9,10 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 from nbconvert.filters import markdown2html_mistune, strip_files_prefix
 
+from coursekit.commands import feedback
 from coursekit.core.errors import CourseError
 from coursekit.notebook.defuse import defuse
 from coursekit.notebook.markdown import render_markdown
-from coursekit.pages import feedback
 from tiny import NAME, RIGHT, SECRET, WRONG, Tiny, own
 
 pytest_plugins = ["browser"]

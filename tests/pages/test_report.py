@@ -6,9 +6,9 @@ from urllib.parse import unquote
 import pytest
 from bs4 import BeautifulSoup
 
+from coursekit.commands.report import write_report
 from coursekit.core.errors import CourseError
 from coursekit.pages.layout import percent
-from coursekit.pages.report import write_report
 from tiny import NAME, RIGHT, TEST_CENTRE, WRONG, Tiny, cell, own, source_cells
 
 pytest_plugins = ["browser"]

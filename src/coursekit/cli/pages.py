@@ -13,7 +13,7 @@ def feedback(names: tuple[str, ...], jobs: int | None) -> None:
 
     Pages show marks, hints and your comments, and never a hidden test or a rubric.
     """
-    from coursekit.pages.feedback import write_feedback
+    from coursekit.commands.feedback import write_feedback
 
     course = here()
     with course.lock():
@@ -24,7 +24,7 @@ def feedback(names: tuple[str, ...], jobs: int | None) -> None:
 @assignments
 def report(names: tuple[str, ...]) -> None:
     """Write report.html: who needs attention, and what to teach again."""
-    from coursekit.pages.report import write_report
+    from coursekit.commands.report import write_report
 
     course = here()
     write_report(course, course.assignments(names))

@@ -30,12 +30,12 @@ def run_demo(folder: Path, size: int) -> None:
     start_early(folder / "release")
 
     from coursekit.authoring.simulate import simulate_class
+    from coursekit.commands.feedback import write_feedback
     from coursekit.commands.grade import grade_class
     from coursekit.commands.grade_summary import show_marks
     from coursekit.commands.release import release_assignments
+    from coursekit.commands.report import write_report
     from coursekit.core.course import Course
-    from coursekit.pages.feedback import write_feedback
-    from coursekit.pages.report import write_report
 
     course = Course.open(folder)
     names = course.assignments()

@@ -34,7 +34,8 @@ def defuse(cell: dict[str, Any]) -> None:
     if "attachments" in cell:
         cell["attachments"] = safe_attachments(cell["attachments"])
     if _ACTIVE.search(source := joined(cell["source"])):
-        cell["metadata"].setdefault("coursekit", {}).setdefault("source", source)
+        ours = cell["metadata"].setdefault("coursekit", {})
+        ours.setdefault("source", source)
         if cell["cell_type"] == "raw":
             cell["source"] = f"<pre>{escape(source, quote=False)}</pre>"
         else:
@@ -44,7 +45,9 @@ def defuse(cell: dict[str, Any]) -> None:
 def _defuse_output(output: dict[str, Any]) -> None:
     given = output["data"] if isinstance(output["data"], dict) else {}
     data, metadata = {}, {}  # the metadata given could name a file to fetch, or ask for a frame
-    for kind in filter(given.__contains__, TEXT_TYPES + IMAGE_TYPES):
+    for kind in TEXT_TYPES + IMAGE_TYPES:
+        if kind not in given:
+            continue
         text = joined(given[kind])
         if kind == "text/html":
             # A widget or a chart that was all script leaves nothing: its plain text says more.
@@ -69,5 +72,5 @@ def _inert_tex(text: str) -> str:
 def _inert_markdown(source: str, attachments: dict[str, dict[str, str]]) -> str:
     """Clean HTML, as one block on one line, so that no Markdown parser reads anything into it."""
     html = _inert_tex(render_markdown(source, attachments, mathml=False)).strip()
-    entities = {ord(mark): f"&#{ord(mark)};" for mark in "\n\r\f\v\u2028\u2029$\\`[]"}
+    entities = {ord(sign): f"&#{ord(sign)};" for sign in "\n\r\f\v\u2028\u2029$\\`[]"}
     return f"<div>{html.translate(entities)}</div>"

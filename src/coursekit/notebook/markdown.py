@@ -64,7 +64,13 @@ def _formula(tex: str, display: str) -> str:
 
 
 def render_markdown(source: str, attachments: Any = None, *, mathml: bool = True) -> str:
-    """Any Markdown, trusted or not. Links and pictures that lead to other files become text."""
+    """Render any Markdown, trusted or not. Links and pictures that lead to files become text.
+
+    Args:
+        source: The Markdown.
+        attachments: The cell's attachments. Those that it shows are embedded.
+        mathml: Whether formulas become MathML, or stay as TeX for a viewer that has MathJax.
+    """
     pictures = {
         f"attachment:{name}": f"data:{kind};base64,{data}"
         for name, bundle in safe_attachments(attachments).items()
@@ -72,14 +78,16 @@ def render_markdown(source: str, attachments: Any = None, *, mathml: bool = True
     }
 
     def set_aside(picture: re.Match[str]) -> str:
-        pictures[name := f"attachment:pasted-{len(pictures)}"] = picture[0]
+        name = f"attachment:pasted-{len(pictures)}"
+        pictures[name] = picture[0]
         return name
 
     source = _PASTED_IMAGE.sub(set_aside, encodable(source))
     as_typed = f"<pre>{escape(source)}</pre>"
     if len(source) > LONGEST:
         return as_typed
-    renderer = (_MathMLRenderer if mathml else _Renderer)(escape=False, exclude_anchor_links=True)
+    renderer_class = _MathMLRenderer if mathml else _Renderer
+    renderer = renderer_class(escape=False, exclude_anchor_links=True)
     try:
         html = MarkdownWithMath(renderer).render(source)
     except RecursionError:
@@ -88,4 +96,4 @@ def render_markdown(source: str, attachments: Any = None, *, mathml: bool = True
     html = re.sub(
         r"""attachment:[^"'>]+""", lambda name: pictures.pop(unquote(name[0]), name[0]), html
     )
-    return (clean_html_with_formulas if mathml else clean_html)(html)
+    return clean_html_with_formulas(html) if mathml else clean_html(html)

@@ -38,14 +38,19 @@ _ADDRESSES = {"href": ("https://", "http://", "mailto:"), "src": ("data:image/",
 BASE64 = re.compile(r"[A-Za-z0-9+/=\s]+")
 
 
+def _allowed_value(tag: str, attribute: str, value: str) -> str | None:
+    """An attribute's value, or None to drop an address that would fetch or run something."""
+    if attribute in _ADDRESSES and not value.startswith(_ADDRESSES[attribute]):
+        return None
+    return value
+
+
 def _cleaner(tags: frozenset[str]) -> nh3.Cleaner:
     return nh3.Cleaner(
         tags=set(tags),
         attributes=_ATTRIBUTES | {"*": set()},
         url_schemes={"https", "http", "mailto", "data"},
-        attribute_filter=lambda tag, name, value: (
-            value if value.startswith(_ADDRESSES.get(name, "")) else None
-        ),
+        attribute_filter=_allowed_value,
     )
 
 
@@ -61,11 +66,14 @@ def joined(text: Any) -> str:
 
 def safe_attachments(attachments: Any) -> dict[str, dict[str, str]]:
     """The attachments that are pictures, in base64."""
-    bundles = attachments.items() if isinstance(attachments, dict) else []
-    return {
-        name: {kind: data}
-        for name, bundle in bundles
-        if isinstance(bundle, dict)
-        for kind in IMAGE_TYPES
-        if BASE64.fullmatch(data := joined(bundle.get(kind)))
-    }
+    if not isinstance(attachments, dict):
+        return {}
+    pictures = {}
+    for name, bundle in attachments.items():
+        if not isinstance(bundle, dict):
+            continue
+        for kind in IMAGE_TYPES:
+            data = joined(bundle.get(kind))
+            if BASE64.fullmatch(data):
+                pictures[name] = {kind: data}
+    return pictures

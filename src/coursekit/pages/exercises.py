@@ -1,44 +1,59 @@
 """An assignment as its readers see it: exercises, each a heading and the cells below it."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from coursekit.gradebook.reader import CellMark, Mark
 from coursekit.grading.results import Check
 from coursekit.notebook.blueprint import Assignment, Blueprint
 from coursekit.notebook.heading import heading_of
 
+# How a student did on an exercise: all, some or none of its points, no attempt, or not yet known.
+Outcome = Literal["full", "part", "none", "blank", "awaiting"]
 
-@dataclass
+
+@dataclass(eq=False)
 class Exercise:
+    """The instructor's cells under one heading."""
+
     notebook: str
     title: str
-    revisit: tuple[str, str] | None = None
-    cells: list[str] = field(default_factory=list)  # grade ids
-    answers: list[str] = field(default_factory=list)
+    revisit: tuple[str, str] | None = None  # the text and address of its link to a lesson
+    grade_ids: list[str] = field(default_factory=list)
+    answer_ids: list[str] = field(default_factory=list)  # those that the student fills in
     out_of: float = 0
 
-    def marks(self, mark: Mark) -> list[CellMark]:
-        return [found for name in self.cells if (found := mark.cells.get((self.notebook, name)))]
+    def cell_marks(self, mark: Mark) -> list[CellMark]:
+        """What a student earned on each of the cells that carry points."""
+        keys = [(self.notebook, grade_id) for grade_id in self.grade_ids]
+        return [mark.cells[key] for key in keys if key in mark.cells]
 
-    def score(self, mark: Mark) -> float:
-        return sum(cell.score or 0 for cell in self.marks(mark))
+    def earned(self, mark: Mark) -> float:
+        """The points that a student has earned here so far."""
+        return sum(cell.score or 0 for cell in self.cell_marks(mark))
 
     def checks(self, mark: Mark) -> list[Check]:
-        by_cell = mark.record.checks.get(self.notebook, {})
-        return [check for name in self.cells for check in by_cell.get(name, [])]
+        """A student's checks in all of the tests, in order."""
+        by_test = mark.record.checks.get(self.notebook, {})
+        return [check for grade_id in self.grade_ids for check in by_test.get(grade_id, [])]
 
-    def outcome(self, mark: Mark) -> str:
-        """One of awaiting, full, part, none and blank."""
-        if any(cell.awaiting for cell in self.marks(mark)):
+    def outcome(self, mark: Mark) -> Outcome:
+        """How a student did on the exercise."""
+        if any(cell.awaiting for cell in self.cell_marks(mark)):
             return "awaiting"
-        if (score := self.score(mark)) >= self.out_of - 1e-9:
+        earned = self.earned(mark)
+        if earned >= self.out_of - 1e-9:
             return "full"
-        if score > 0:
+        if earned > 0:
             return "part"
+        return "blank" if self._is_blank(mark) else "none"
+
+    def _is_blank(self, mark: Mark) -> bool:
         digests = mark.record.answers.get(self.notebook, {})
-        untouched = self.answers and all(digests.get(name) == "" for name in self.answers)
-        statuses = {check.status for check in self.checks(mark)} - {"not reached"}
-        return "blank" if untouched or statuses == {"not attempted"} else "none"
+        if self.answer_ids and all(digests.get(grade_id) == "" for grade_id in self.answer_ids):
+            return True
+        statuses = {check.status for check in self.checks(mark)}
+        return statuses - {"not reached"} == {"not attempted"}
 
 
 def exercises_in(notebook: Blueprint) -> list[Exercise]:
@@ -51,16 +66,19 @@ def exercises_in(notebook: Blueprint) -> list[Exercise]:
         exercise.revisit = exercise.revisit or slot.revisit
         exercise.out_of += slot.points or 0
         if slot.name:
-            exercise.cells.append(slot.name)
+            exercise.grade_ids.append(slot.name)
         if slot.is_answer:
-            exercise.answers.append(slot.name)
+            exercise.answer_ids.append(slot.name)
     return found
 
 
 def title_of(notebook: Blueprint) -> str:
-    return heading_of(slot.released for slot in notebook.slots if not slot.is_code) or notebook.name
+    """A notebook's heading, or its name if it has none."""
+    texts = [slot.released for slot in notebook.slots if not slot.is_code]
+    return heading_of(texts) or notebook.name
 
 
 def assignment_title(assignment: Assignment) -> str:
+    """The title of an assignment's only notebook, or its name if it has several."""
     first, *others = assignment.notebooks
     return assignment.name if others else title_of(first)

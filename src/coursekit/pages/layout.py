@@ -1,20 +1,35 @@
 """The templates, and the small formats that they share."""
 
+import re
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 
 def points(value: float) -> str:
+    """A number of points, with at most two decimals."""
     return f"{round(value, 2):g}"
 
 
 def percent(part: float, whole: float) -> str:
-    """Whole percent, but never 0% for some nor 100% for nearly all."""
-    share = round(100 * part / whole) if whole else 0
-    return f"{min(max(share, 1), 99) if 0 < part < whole else max(share, 0)}%"
+    """A share in whole percent. Some is never rounded to 0%, nor nearly all to 100%."""
+    if not whole or part <= 0:
+        return "0%"
+    share = round(100 * part / whole)
+    if part < whole:
+        share = min(max(share, 1), 99)
+    return f"{share}%"
 
 
 def counted(number: float, noun: str) -> str:
-    return f"{round(number, 2):,g} {noun}{'' if number == 1 else 's'}"
+    """A number with its noun, such as "1 point" or "2,000 students"."""
+    ending = "" if number == 1 else "s"
+    return f"{round(number, 2):,g} {noun}{ending}"
+
+
+def phrase(text: str) -> Markup:
+    """A title, hint or note as HTML. It is plain text, in which `backticks` set off code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 _templates = Environment(
@@ -25,9 +40,9 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.filters.update(points=points, percent=percent, counted=counted)
+_templates.filters.update(points=points, percent=percent, counted=counted, phrase=phrase)
 
 
-def render(template: str, **values: object) -> bytes:
-    # Student code can print half of a surrogate pair, which UTF-8 cannot hold.
-    return _templates.get_template(template).render(values).encode(errors="replace")
+def render(template: str, **values: object) -> Markup:
+    """Fill in a template. Every value is escaped, unless it is Markup already."""
+    return Markup(_templates.get_template(template).render(values))

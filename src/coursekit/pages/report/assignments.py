@@ -1,0 +1,34 @@
+"""A section for each assignment: the spread of marks, and how each exercise went."""
+
+from collections import Counter
+
+from markupsafe import Markup
+
+from coursekit.pages.exercises import Exercise, Outcome
+from coursekit.pages.layout import render
+from coursekit.pages.report.class_marks import AssignmentMarks, ClassMarks
+from coursekit.pages.report.mistakes import mistakes_in
+
+
+def section(marks: ClassMarks) -> Markup:
+    """One card for each assignment."""
+    cards = []
+    for number, assignment in enumerate(marks.assignments, 1):
+        card = render(
+            "report/assignments.html",
+            number=number,
+            assignment=assignment,
+            states=Counter(standing.state for standing in assignment.standings),
+            outcomes=_outcomes(assignment),
+            mistakes=mistakes_in(marks.course, assignment),
+        )
+        cards.append(card)
+    return Markup("\n").join(cards)
+
+
+def _outcomes(assignment: AssignmentMarks) -> dict[Exercise, Counter[Outcome]]:
+    counts: dict[Exercise, Counter[Outcome]] = {each: Counter() for each in assignment.exercises}
+    for standing in assignment.standings:
+        for exercise, outcome in standing.outcomes.items():
+            counts[exercise][outcome] += 1
+    return counts

@@ -1,0 +1,27 @@
+"""The report as one page: a header, and then each section in turn."""
+
+from datetime import datetime
+
+from coursekit.pages.layout import render
+from coursekit.pages.report import assignments, attention, mistakes, overview, students
+from coursekit.pages.report.class_marks import ClassMarks
+
+# From the top of the page to its foot. Each takes the class's marks and returns HTML.
+SECTIONS = [
+    overview.section,
+    attention.section,
+    mistakes.section,
+    assignments.section,
+    students.section,
+]
+
+
+def report_page(marks: ClassMarks) -> str:
+    """The whole report, as HTML."""
+    return render(
+        "report/page.html",
+        course=marks.course.directory.course_id or marks.course.root.name,
+        written=datetime.now(),
+        marks=marks,
+        sections=[section(marks) for section in SECTIONS],
+    )
