@@ -16,6 +16,7 @@ from coursekit.notebook.blueprint import load_assignment
 
 
 def release_assignments(course: Course, names: list[str]) -> None:
+    """Write the named assignments to release/, and bring the gradebook's cells up to date."""
     # A faulty notebook is found here, before anything is changed.
     assignments = [load_assignment(course, name) for name in names]
     with course.lock(), open_gradebook(course) as session:

@@ -1,5 +1,6 @@
 """The instructor's notebooks as plain data: the only authority on tests and points."""
 
+import ast
 import logging
 import re
 from contextlib import chdir
@@ -12,7 +13,7 @@ from urllib.parse import unquote
 
 from coursekit.core.errors import CourseError
 from coursekit.core.files import read_tree
-from coursekit.notebook.code import changed_in_place, modules_imported, names_in
+from coursekit.notebook.code import as_python, changed_in_place, modules_imported, names_in, parse
 from coursekit.notebook.testcell import TestCell, split_test
 
 if TYPE_CHECKING:
@@ -39,37 +40,51 @@ class Slot:
 
     @property
     def name(self) -> str:
+        """The cell's nbgrader id, or "" if it has none."""
         return str(self.cell["metadata"].get("nbgrader", {}).get("grade_id", ""))
 
     @property
     def points(self) -> float | None:
+        """What the cell is worth, or None if it is not graded."""
         metadata = self.cell["metadata"].get("nbgrader", {})
         return float(metadata["points"]) if metadata.get("grade") or metadata.get("task") else None
 
     @property
     def is_code(self) -> bool:
+        """Whether it is a code cell."""
         return bool(self.cell["cell_type"] == "code")
 
     @property
     def is_answer(self) -> bool:
+        """Whether the student is asked to fill it in, with code or with prose."""
         return self.role in ("answer", "written")
 
     @property
     def is_editable(self) -> bool:
+        """Whether the student's version of it is the one that is graded."""
         return self.is_answer or self.role == "open"
 
 
 @dataclass(frozen=True)
 class Blueprint:
-    name: str
+    """One of the instructor's notebooks, with all that grading needs to know about it."""
+
+    name: str  # its file name, without .ipynb
     metadata: dict[str, Any]
     slots: tuple[Slot, ...]
     released: dict[str, Any]  # the whole notebook, as students get it
     answer_names: frozenset[str]  # what tests must take from the student
 
+    @property
+    def is_judged(self) -> bool:
+        """Whether any test has a top-level `with check(...)`. If not, it runs the plain way."""
+        return any(slot.test and _has_check(slot.cell["source"]) for slot in self.slots)
+
 
 @dataclass(frozen=True)
 class Assignment:
+    """A folder of source/: its notebooks, and the files that are released with them."""
+
     name: str
     notebooks: tuple[Blueprint, ...]
     support: dict[str, bytes] = field(default_factory=dict)  # files released with the notebooks
@@ -77,10 +92,16 @@ class Assignment:
 
 
 def load_assignment(course: "Course", name: str) -> Assignment:
+    """Read an assignment from source/, and release it in memory. Nothing is written.
+
+    Raises CourseError, with the file and the cause, if it is not fit to be given to students.
+    """
     folder = course.source(name)
     notebooks = tuple(_blueprint(course, name, path) for path in course.notebooks(name))
     _refuse_copies(course, folder, notebooks)
-    support = {path: data for path, data in read_tree(folder).items() if path[-6:] != ".ipynb"}
+    support = {
+        path: data for path, data in read_tree(folder).items() if not path.endswith(".ipynb")
+    }
     code = [slot.cell["source"] for book in notebooks for slot in book.slots if slot.is_code]
     modules = dict.fromkeys(module for source in code for module in modules_imported(source))
     return Assignment(name, notebooks, support, tuple(modules))
@@ -91,8 +112,8 @@ def _refuse_copies(course: "Course", folder: Path, notebooks: tuple[Blueprint, .
     from nbgrader.utils import find_all_files
 
     for one, other in combinations(notebooks, 2):
-        ours, theirs = ({(s.name, s.released) for s in b.slots if s.points} for b in (one, other))
-        if 2 * len(ours & theirs) > len(ours):
+        shared = _graded_cells(one) & _graded_cells(other)
+        if 2 * len(shared) > len(_graded_cells(one)):
             raise CourseError(
                 f"{one.name}.ipynb and {other.name}.ipynb in {folder} have the same tests, which "
                 "would count twice. Move the copy out of source/."
@@ -102,6 +123,19 @@ def _refuse_copies(course: "Course", folder: Path, notebooks: tuple[Blueprint, .
             raise CourseError(f"{path} would give students solutions. Move it out of source/.")
 
 
+def _graded_cells(blueprint: Blueprint) -> set[tuple[str, str]]:
+    return {(slot.name, slot.released) for slot in blueprint.slots if slot.points}
+
+
+def _has_check(source: str) -> bool:
+    tree = parse(as_python(source))
+    for statement in tree.body if tree else []:
+        match statement:
+            case ast.With(items=[ast.withitem(ast.Call(ast.Name("check"))), *_]):
+                return True
+    return False
+
+
 def _blueprint(course: "Course", assignment: str, path: Path) -> Blueprint:
     try:
         solved, full, released = _stages(course, assignment, path)
@@ -109,15 +143,26 @@ def _blueprint(course: "Course", assignment: str, path: Path) -> Blueprint:
     except Exception as error:
         cause = str(error).strip().partition("\n")[0]
         raise CourseError(f"{path} cannot be released: {cause}") from error
-    theirs = [slot.solution for slot in slots if slot.is_code and slot.is_editable]
-    ours = [slot.solution for slot in slots if slot.role in ("setup", "test")]
-    answers = {name for code in theirs for name in names_in(code).bound | changed_in_place(code)}
-    answers -= {name for code in ours for name in names_in(code).imported}
-    return Blueprint(path.stem, full.metadata, slots, released, frozenset(answers))
+    return Blueprint(path.stem, full.metadata, slots, released, _answer_names(slots))
+
+
+def _answer_names(slots: tuple[Slot, ...]) -> frozenset[str]:
+    """Return what the solutions define or change, less what the locked cells import."""
+    defined: set[str] = set()
+    given: set[str] = set()
+    for slot in slots:
+        if slot.is_code and slot.is_editable:
+            defined |= names_in(slot.solution).bound | changed_in_place(slot.solution)
+        elif slot.role in ("setup", "test"):
+            given |= names_in(slot.solution).imported
+    return frozenset(defined - given)
 
 
 def _stages(course: "Course", assignment: str, path: Path) -> tuple[Any, Any, Any]:
-    """Run nbgrader's release steps in memory, keeping the notebook at three of them."""
+    """Run nbgrader's release steps in memory, and return the notebook at three stages.
+
+    These are: with its solutions, without them but with its hidden tests, and as released.
+    """
     import nbformat
     from nbgrader.converters import GenerateAssignment
     from nbgrader.preprocessors import ClearSolutions, SaveCells
@@ -174,7 +219,9 @@ def _role(cell: Any) -> Role:
     if cell.cell_type == "code":
         if metadata.get("solution"):
             return "answer"
-        return "test" if metadata.get("grade") else "setup" if metadata.get("locked") else "open"
+        if metadata.get("grade"):
+            return "test"
+        return "setup" if metadata.get("locked") else "open"
     if metadata.get("solution"):
         return "written"
     return "task" if metadata.get("task") or metadata.get("grade") else "text"

@@ -16,7 +16,7 @@ MOST_SOURCE = 2 * MB
 class Cell:
     """A student's cell. Its outputs, tags and other metadata are never used."""
 
-    kind: str
+    kind: str  # "code", "markdown" or "raw"
     source: str
     id: str = ""
     nbgrader: dict[str, Any] | None = None  # its nbgrader metadata
@@ -24,11 +24,15 @@ class Cell:
 
     @property
     def grade_id(self) -> str:
+        """The cell's nbgrader label, or "" if it has none."""
         return str((self.nbgrader or {}).get("grade_id") or "")
 
 
 def read_cells(name: str, data: bytes) -> list[Cell]:
-    """The cells of any notebook that Jupyter or Colab would have saved, valid or not."""
+    """Return the cells of any notebook that Jupyter or Colab would have saved, valid or not.
+
+    Raises Ungradable, with the file's ``name`` and the cause, if it is unreadable or too large.
+    """
     if not data.strip():
         raise Ungradable(f"{name} is empty")
     try:
@@ -37,15 +41,15 @@ def read_cells(name: str, data: bytes) -> list[Cell]:
         raise Ungradable(f"{name} is cut short or is not a notebook ({error})") from error
     if isinstance(notebook, dict) and "worksheets" in notebook:
         notebook = _upgraded(name, data)
-    cells = notebook.get("cells") if isinstance(notebook, dict) else None
-    if not isinstance(cells, list) or not all(isinstance(cell, dict) for cell in cells):
+    entries = notebook.get("cells") if isinstance(notebook, dict) else None
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise Ungradable(f"{name} is not a notebook: it has no list of cells")
-    if len(cells) > MOST_CELLS:
-        raise Ungradable(f"{name} has {len(cells)} cells, over the limit of {MOST_CELLS}")
-    found = [_cell(name, cell) for cell in cells]
-    if sum(len(cell.source) for cell in found if cell.kind == "code") > MOST_SOURCE:
+    if len(entries) > MOST_CELLS:
+        raise Ungradable(f"{name} has {len(entries)} cells, over the limit of {MOST_CELLS}")
+    cells = [_cell(name, entry) for entry in entries]
+    if sum(len(cell.source) for cell in cells if cell.kind == "code") > MOST_SOURCE:
         raise Ungradable(f"{name} has more than {MOST_SOURCE // MB} MB of code")
-    return found
+    return cells
 
 
 def _upgraded(name: str, data: bytes) -> Any:

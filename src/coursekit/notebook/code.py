@@ -17,15 +17,17 @@ _parser_lock = Lock()
 
 @dataclass(frozen=True)
 class Names:
-    bound: frozenset[str] = frozenset()
+    """The global names of one cell."""
+
+    bound: frozenset[str] = frozenset()  # assigned, defined or imported
     imported: frozenset[str] = frozenset()
     needed: frozenset[str] = frozenset()  # read, but neither bound here nor built in
-    read_by_functions: frozenset[str] = frozenset()
+    read_by_functions: frozenset[str] = frozenset()  # read when its functions are called
 
 
 @lru_cache(maxsize=4096)
 def as_python(source: str) -> str:
-    """The cell with IPython's magics and shell escapes turned into plain Python."""
+    """Return the cell with IPython's magics and shell escapes turned into plain Python."""
     # IPython reads the whole cell again for each magic in it, which a huge cell must not cost.
     if len(source) > 20_000 or parse(source) is not None:
         return source
@@ -39,6 +41,7 @@ def as_python(source: str) -> str:
 
 @lru_cache(maxsize=256)
 def parse(source: str) -> ast.Module | None:
+    """Return the syntax tree of plain Python, or None if it has none. Do not change the tree."""
     try:
         with _parser_lock, warnings.catch_warnings(action="ignore"):
             return ast.parse(source)
@@ -47,7 +50,7 @@ def parse(source: str) -> ast.Module | None:
 
 
 def compiles(source: str) -> bool:
-    """Unlike parsing, this also refuses a `return` that has lost its function."""
+    """Say whether code is valid. Unlike parsing, this refuses a `return` outside a function."""
     try:
         with _parser_lock, warnings.catch_warnings(action="ignore"):
             compile(source, "<cell>", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
@@ -58,6 +61,7 @@ def compiles(source: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def names_in(source: str) -> Names:
+    """Return the global names of a cell. A cell with a syntax error has none."""
     code = as_python(_WRAPPING_MAGIC.sub("", source))
     try:
         with _parser_lock, warnings.catch_warnings(action="ignore"):
@@ -77,7 +81,7 @@ def _globals_read(table: symtable.SymbolTable) -> set[str]:
 
 
 def changed_in_place(source: str) -> set[str]:
-    """Names such as `df` in `df["a"] = 1` or `model` in `model.fit(X)`, outside functions."""
+    """Return what top-level code may change, as `df` in `df["a"] = 1` or `m` in `m.fit(X)`."""
     changed = set()
     pending: list[ast.AST] = list(getattr(parse(as_python(source)), "body", []))
     while pending:
@@ -97,6 +101,7 @@ def changed_in_place(source: str) -> set[str]:
 
 
 def modules_imported(source: str) -> list[str]:
+    """Return the dotted names that a cell imports. Some may turn out not to be modules."""
     modules = []
     for node in ast.walk(parse(as_python(source)) or ast.Pass()):
         if isinstance(node, ast.Import):

@@ -1,1 +1,6 @@
-"""From a student's files to the notebook that is run: choose, match, rebuild, hoist."""
+"""Turn a student's files into the notebook that is run.
+
+`choose` picks the student's notebook among their files. `match` works out which of the
+instructor's cells (slots) each of its cells began as. `rebuild` then runs the repairs: start there
+to add one. Nothing in this package runs a student's code.
+"""

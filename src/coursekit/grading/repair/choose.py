@@ -8,7 +8,7 @@ from coursekit.core.errors import Ungradable
 from coursekit.core.files import EXCHANGE_FILES, LATE_FLAG, NOTEBOOK_ENDING, encodable
 from coursekit.grading.repair.match import belongs, match_cells
 from coursekit.grading.repair.placed import Placed
-from coursekit.grading.repair.rebuild import Repair
+from coursekit.grading.repair.rebuild import Repair, rebuild
 from coursekit.notebook.blueprint import Assignment, Blueprint
 from coursekit.notebook.cells import Cell, read_cells
 from coursekit.notebook.heading import heading_of
@@ -30,7 +30,18 @@ class Choice:
 def choose_notebooks(
     assignment: Assignment, files: dict[str, bytes]
 ) -> tuple[list[Choice], list[str]]:
-    """One for each of the assignment's notebooks, and notes on what was done."""
+    """Find and repair each of the assignment's notebooks.
+
+    Args:
+        assignment: The instructor's notebooks, and the files released with them.
+        files: All that the student handed in, by path.
+
+    Returns:
+        A choice for each of the assignment's notebooks, and sentences that say what was done.
+
+    Raises:
+        Ungradable: No notebook fits, or the work may be in a file that cannot be read.
+    """
     found, unreadable = _read_notebooks(files)
     extras = files.keys() - {*found, *assignment.support, *EXCHANGE_FILES, LATE_FLAG}
     has_document = any(name.lower().endswith(_DOCUMENTS) for name in extras)
@@ -39,7 +50,7 @@ def choose_notebooks(
         repairs = _repairs(blueprint, found, has_document)
         expected = f"{blueprint.name}.ipynb"
         name = max(repairs, key=lambda name: _preference(name, repairs[name], expected), default="")
-        repair = repairs.get(name) or Repair(blueprint, [], {})
+        repair = repairs.get(name) or rebuild(blueprint, [], {})
         _rule_out(unreadable, blueprint, repair, is_expected=name == expected)
         folder = name[: name.rfind("/") + 1]
         beside = {path.removeprefix(folder): data for path, data in files.items()}
@@ -93,7 +104,7 @@ def _repairs(
     for name, cells in found.items():
         matched = match_cells(blueprint, cells)
         if belongs(blueprint, cells, matched):
-            repairs[name] = Repair(blueprint, cells, matched, has_document)
+            repairs[name] = rebuild(blueprint, cells, matched, has_document)
     return repairs
 
 

@@ -12,21 +12,24 @@ from coursekit.notebook.code import as_python, parse
 
 
 def squeezed(source: str) -> str:
+    """Return a text without its white space, so that reformatted copies compare equal."""
     return "".join(source.split())
 
 
 def is_unchanged(slot: Slot, cell: Cell | None) -> bool:
-    """Whether a cell holds nothing new: it is as in this or an earlier release, or empty."""
+    """Say whether a cell holds nothing new: it is as in this or an earlier release, or empty."""
     if cell is None or squeezed(cell.source) in ("", squeezed(slot.released)):
         return True
     return has_its_checksum(cell)
 
 
 def is_blank(slot: Slot, cell: Cell | None) -> bool:
-    """Whether an answer is missing, even if its stub has been reworded or reformatted."""
+    """Say whether an answer is missing, even if its stub has been reworded or reformatted."""
     if cell is None or is_unchanged(slot, cell):
         return True
-    tree = parse(cell.source) if slot.role == "answer" and slot.points is None else None
+    if slot.role != "answer" or slot.points is not None:
+        return False  # a person marks it, and a comment may be the answer
+    tree = parse(cell.source)
     return tree is not None and _only_raises(tree.body)
 
 
@@ -47,6 +50,7 @@ def _only_raises(body: list[ast.stmt]) -> bool:
 
 
 def has_its_checksum(cell: Cell) -> bool:
+    """Say whether a cell still matches the checksum that nbgrader gave it at its release."""
     node = {"cell_type": cell.kind, "source": cell.source, "metadata": {"nbgrader": cell.nbgrader}}
     try:
         return bool(compute_checksum(nbformat.from_dict(node)) == (cell.nbgrader or {})["checksum"])
@@ -55,12 +59,12 @@ def has_its_checksum(cell: Cell) -> bool:
 
 
 def code_in(cell: Cell) -> str:
-    """The code of a code cell, or of one that was turned into Markdown, fenced or not."""
+    """Return the code of a code cell, or of one that was turned into Markdown, fenced or not."""
     return cell.source if cell.kind == "code" else re.sub(r"(?m)^```\w*$", "", cell.source)
 
 
 def is_prose(cell: Cell) -> bool:
-    """Prose typed into a code cell is comments, a bare string, or no Python at all."""
+    """Say whether a cell is text. In a code cell, that is comments, a string, or no Python."""
     tree = parse(as_python(cell.source)) if cell.kind == "code" else None
     return tree is None or all(
         isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant) for node in tree.body
@@ -68,7 +72,10 @@ def is_prose(cell: Cell) -> bool:
 
 
 def additions(slot: Slot, cell: Cell) -> list[str]:
-    """What the released cell does not have. Statements come apart, so one error stops no other."""
+    """Return what a student added to a locked cell, as the sources of new cells.
+
+    Each added statement gets a cell of its own, so that an error in one stops no other.
+    """
     known = {line.strip() for line in slot.released.split("\n")}
     lines = cell.source.split("\n")
     new = {i for i, line in enumerate(lines) if line.strip() and line.strip() not in known}

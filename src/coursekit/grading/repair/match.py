@@ -9,80 +9,104 @@ from coursekit.notebook.blueprint import Blueprint, Slot
 from coursekit.notebook.cells import Cell
 from coursekit.notebook.code import names_in
 
-_ALIKE = 85  # per cent; a cell this close to one of the instructor's is an edited copy of it
+# How alike two texts must be, in per cent.
+_EDITED_COPY = 85  # for a cell with no label to count as one of the instructor's
+_RECOGNISED = 75  # for a cell's label to be believed
+_SHORTEST_PROMPT = 40  # characters; a shorter text could turn up in a cell by chance
 
 
-def alike(one: str, other: str, cutoff: float = _ALIKE) -> float:
-    return fuzz.ratio(one[:5000], other[:5000], score_cutoff=cutoff)
+def _likeness(one: str, other: str, least: float) -> float:
+    """Return how alike two texts are, in per cent, or 0 if it is less than ``least``."""
+    return fuzz.ratio(one[:5000], other[:5000], score_cutoff=least)
 
 
 def asked_for(blueprint: Blueprint, slot: Slot) -> frozenset[str]:
-    """The names that an answer has to define: those of the solution that the tests read."""
+    """Return the names that an answer has to define: those of the solution that the tests read."""
     if slot.role != "answer":
         return frozenset()
-    read = {name for other in blueprint.slots if other.test for name in _reads(other)}
+    read_by_tests: set[str] = set()
+    for other in blueprint.slots:
+        if other.test:
+            read_by_tests |= names_in(other.cell["source"]).needed
     solution = names_in(slot.solution)
-    return (solution.bound - solution.imported) & blueprint.answer_names & read
-
-
-def _reads(slot: Slot) -> frozenset[str]:
-    return names_in(slot.cell["source"]).needed
+    return (solution.bound - solution.imported) & blueprint.answer_names & read_by_tests
 
 
 def defined_by(cell: Cell) -> frozenset[str]:
+    """Return the global names that a student's cell defines."""
     return names_in(cell.source).bound if cell.kind == "code" else frozenset()
 
 
 def match_cells(blueprint: Blueprint, cells: list[Cell]) -> dict[Cell, int]:
-    """The slot of each cell that has one, by the best evidence first. Copies share a slot."""
-    slots = blueprint.slots
-    by_name = {slot.name: n for n, slot in enumerate(slots) if slot.name}
-    by_id = {slot.cell["id"]: n for n, slot in enumerate(slots) if slot.cell.get("id")}
-    by_text = defaultdict(list)
-    for n, slot in enumerate(slots):
-        by_text[squeezed(slot.released)].append(n)
+    """Return the number of the slot that each cell began as. Copies share a slot.
 
-    matched: dict[Cell, int] = {}
-    position = -1
+    The best evidence is used first: a cell's nbgrader label, its id, its exact text, and then a
+    likeness. Cells that the student added are left out.
+    """
+    matched = _match_exactly(blueprint.slots, cells)
+    filled = set(matched.values())
+    for number, slot in enumerate(blueprint.slots):
+        if number in filled:
+            continue
+        likeness = {cell: _likeness_to_slot(slot, cell) for cell in cells if cell not in matched}
+        if any(likeness.values()):
+            closest = max(likeness, key=lambda cell: likeness[cell])
+            matched[closest] = number
+    return matched
+
+
+def _match_exactly(slots: tuple[Slot, ...], cells: list[Cell]) -> dict[Cell, int]:
+    by_name = {slot.name: number for number, slot in enumerate(slots) if slot.name}
+    by_id = {slot.cell["id"]: number for number, slot in enumerate(slots) if slot.cell.get("id")}
+    by_text = defaultdict(list)
+    for number, slot in enumerate(slots):
+        by_text[squeezed(slot.released)].append(number)
+
+    matched = {}
+    previous = -1
     for cell in cells:
         found = by_name.get(cell.grade_id, by_id.get(cell.id))
         same_text = by_text.get(squeezed(cell.source), []) if cell.source.strip() else []
         # A cell that reads exactly like a locked one is that one, whatever its labels say.
         is_locked_text = same_text and not slots[same_text[0]].is_editable
         if same_text and found not in same_text and (found is None or is_locked_text):
-            found = next((n for n in same_text if n > position), same_text[-1])
+            still_to_come = [number for number in same_text if number > previous]
+            found = still_to_come[0] if still_to_come else same_text[-1]
         if found is not None:
-            matched[cell] = position = found
-
-    for n in sorted(set(range(len(slots))) - set(matched.values())):
-        fits = {cell: _edited_copy(slots[n], cell) for cell in cells if cell not in matched}
-        if any(fits.values()):
-            matched[max(fits, key=fits.__getitem__)] = n
+            matched[cell] = previous = found
     return matched
 
 
-def _edited_copy(slot: Slot, cell: Cell) -> float:
+def _likeness_to_slot(slot: Slot, cell: Cell) -> float:
     if slot.is_answer or cell.kind != slot.cell["cell_type"]:
         return 0
     released = slot.released.strip()
-    # Text typed below a prompt leaves the prompt itself whole.
-    return 100 if len(released) > 40 and released in cell.source else alike(cell.source, released)
+    if len(released) > _SHORTEST_PROMPT and released in cell.source:
+        return 100  # text typed below a prompt leaves the prompt itself whole
+    return _likeness(cell.source, released, _EDITED_COPY)
 
 
 def belongs(blueprint: Blueprint, cells: list[Cell], matched: dict[Cell, int]) -> bool:
-    """Whether this is the assignment's notebook. Ids alone prove little: courses reuse them."""
+    """Say whether these cells are the assignment's. Ids alone prove little: courses reuse them."""
     slots = blueprint.slots
-    fixed = {n for n, slot in enumerate(slots) if not slot.is_editable}
-    labelled = [(cell, n) for cell, n in matched.items() if n in fixed]
-    recognised = {n for cell, n in labelled if alike(cell.source, slots[n].released, 75)}
-    foreign = [cell for cell in cells if cell.grade_id and cell not in matched]
-    strange = len(foreign) + len({n for _, n in labelled} - recognised)
+    locked = {number for number, slot in enumerate(slots) if not slot.is_editable}
+    claimed = locked & set(matched.values())
+    recognised = {
+        number
+        for cell, number in matched.items()
+        if number in locked and _likeness(cell.source, slots[number].released, _RECOGNISED)
+    }
+    unknown_labels = [cell for cell in cells if cell.grade_id and cell not in matched]
+    foreign_count = len(unknown_labels) + len(claimed - recognised)
 
-    wanted = [names for slot in slots if (names := asked_for(blueprint, slot))]
+    exercises = [asked for slot in slots if (asked := asked_for(blueprint, slot))]
     defined = {name for cell in cells for name in defined_by(cell)}
-    answered = sum(names <= defined for names in wanted)
+    answered_count = sum(asked <= defined for asked in exercises)
+    defining_count = sum(1 for cell in cells if defined_by(cell))
     # Two assignments can share a name or two, so a few answers count only in a small notebook.
-    is_small = not strange and sum(bool(defined_by(cell)) for cell in cells) <= 3 * answered
-    if answered and (is_small or 2 * answered > len(wanted)):
+    is_small = not foreign_count and defining_count <= 3 * answered_count
+    answers_most = 2 * answered_count > len(exercises)
+    if answered_count and (is_small or answers_most):
         return True
-    return len(recognised) > strange and (2 * len(recognised) > len(fixed) or not wanted)
+    has_most_locked_cells = 2 * len(recognised) > len(locked)
+    return len(recognised) > foreign_count and (has_most_locked_cells or not exercises)

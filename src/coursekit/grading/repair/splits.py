@@ -1,6 +1,9 @@
-"""Find the cells that were split from one, and make sense only together."""
+"""Join the cells that were split from one, and make sense only together."""
+
+from dataclasses import replace
 
 from coursekit.grading.repair.contents import squeezed
+from coursekit.grading.repair.draft import Draft
 from coursekit.notebook.blueprint import Slot
 from coursekit.notebook.cells import Cell
 from coursekit.notebook.code import as_python, compiles
@@ -8,40 +11,62 @@ from coursekit.notebook.code import as_python, compiles
 _MOST_PIECES = 9
 
 
-def gather_pieces(cells: list[Cell], slots: dict[Cell, Slot]) -> None:
+def rejoin_splits(draft: Draft) -> None:
+    """Replace each run of pieces with the one cell that they came from."""
+    slot_of = {cell: draft.slots[number] for cell, number in draft.matched.items()}
+    _gather_pieces(draft.cells, slot_of)
+    start = 0
+    while start < len(draft.cells):
+        end = start + _count_pieces(draft.cells[start : start + _MOST_PIECES], slot_of)
+        pieces = draft.cells[start:end]
+        if len(pieces) > 1:
+            whole = replace(pieces[0], source="\n".join(piece.source for piece in pieces))
+            draft.cells[start:end] = [whole]
+            numbers = [draft.matched[piece] for piece in pieces if piece in slot_of]
+            if numbers:
+                draft.matched[whole] = numbers[0]
+            draft.note("A split cell was joined again", draft.matched.get(whole))
+        start += 1
+
+
+def _gather_pieces(cells: list[Cell], slot_of: dict[Cell, Slot]) -> None:
     """Move the lower half of a split answer up to the upper, past anything put between them."""
-    last: dict[str, Cell] = {}
+    last_piece: dict[str, Cell] = {}
     for cell in list(cells):
-        if (slot := slots.get(cell)) and slot.role == "answer":
-            upper = last.get(slot.name)
-            if upper and not _runs(cell.source) and _runs(f"{upper.source}\n{cell.source}"):
-                cells.remove(cell)
-                cells.insert(cells.index(upper) + 1, cell)
-            last[slot.name] = cell
+        slot = slot_of.get(cell)
+        if slot is None or slot.role != "answer":
+            continue
+        upper = last_piece.get(slot.name)
+        if upper and not _is_valid(cell.source) and _is_valid(f"{upper.source}\n{cell.source}"):
+            cells.remove(cell)
+            cells.insert(cells.index(upper) + 1, cell)
+        last_piece[slot.name] = cell
 
 
-def pieces_from(start: int, cells: list[Cell], slots: dict[Cell, Slot]) -> int:
-    """How many cells, from ``start`` on, are one cell."""
-    first = cells[start]
-    slot = slots.get(first)
-    text, pieces = first.source, 1
-    for count, piece in enumerate(cells[start + 1 : start + _MOST_PIECES], 2):
-        is_another_cell = slots.get(piece, slot) is not slot
-        if piece.kind != first.kind or (is_another_cell and (slot or _runs(text))):
+def _count_pieces(cells: list[Cell], slot_of: dict[Cell, Slot]) -> int:
+    """Return how many of the leading ``cells`` are pieces of one cell."""
+    first = cells[0]
+    slot = slot_of.get(first)
+    text = first.source
+    pieces = 1
+    for count, piece in enumerate(cells[1:], start=2):
+        is_another_slot = slot_of.get(piece, slot) is not slot
+        if piece.kind != first.kind or (is_another_slot and (slot or _is_valid(text))):
             break
         joined = f"{text}\n{piece.source}"
         if slot and not slot.is_editable:
-            if squeezed(joined) == squeezed(slot.released) != squeezed(text):
+            released = squeezed(slot.released)
+            if squeezed(joined) == released and squeezed(text) != released:
                 return count
         elif first.kind == "code":
-            indented = piece.source.lstrip("\n")[:1] in (" ", "\t")
-            if not indented and _runs(text):
+            is_indented = piece.source.lstrip("\n").startswith((" ", "\t"))
+            if not is_indented and _is_valid(text):
                 break
-            if _runs(joined) and (indented or not _runs(piece.source)):
+            if _is_valid(joined) and (is_indented or not _is_valid(piece.source)):
                 pieces = count
         text = joined
     return pieces
 
 
-def _runs(source: str) -> bool:
+def _is_valid(source: str) -> bool:
     return compiles(as_python(source))
