@@ -85,12 +85,18 @@ def _release(converter: Any, course: Course, names: list[str], students: set[str
 
 
 class GradingExporter(_TakeOver):
+    """Makes `nbgrader autograde` and its button do what `course grade` does."""
+
     action = staticmethod(_grade)
 
 
 class FeedbackExporter(_TakeOver):
+    """Makes `nbgrader generate_feedback` and its button do what `course feedback` does."""
+
     action = staticmethod(_feedback)
 
 
 class ReleaseExporter(_TakeOver):
+    """Gives `nbgrader generate_assignment` and its button the checks of `course release`."""
+
     action = staticmethod(_release)

@@ -17,23 +17,25 @@ from coursekit.core.submission import read_folder, work_digest
 from coursekit.core.terminal import progress
 from coursekit.gradebook.schema import open_gradebook, records
 from coursekit.gradebook.sync import sync
-from coursekit.gradebook.writer import Digests, Store, apply_late_penalties
+from coursekit.gradebook.writer import Digests, ResultWriter, apply_late_penalties
 from coursekit.grading.job import Job, grade_submission
 from coursekit.grading.pool import local_pool
 from coursekit.grading.results import Record, Result
 from coursekit.notebook.blueprint import Assignment, load_assignment
 from coursekit.notebook.fingerprint import assignment_digest
 
-Entry = tuple[str, str]  # assignment and student
+Submission = tuple[str, str]  # assignment and student
 
 
 @dataclass
-class Run:
+class GradingSummary:
+    """What one call of ``grade_class`` did, for the lines that are printed at the end."""
+
     assignments: list[str]
     graded: int = 0
     unchanged: int = 0
-    ungraded: dict[Entry, str] = field(default_factory=dict)
-    moved: dict[Entry, tuple[float, float]] = field(default_factory=dict)
+    ungraded: dict[Submission, str] = field(default_factory=dict)
+    moved: dict[Submission, tuple[float, float]] = field(default_factory=dict)
     repaired: int = 0
     incidents: int = 0
     notes: list[str] = field(default_factory=list)
@@ -49,7 +51,19 @@ def grade_class(
     scheduler: str | None = None,
     students: Collection[str] | None = None,
     on_wait: Callable[[], None] | None = None,
-) -> Run:
+) -> GradingSummary:
+    """Grade the new and changed submissions to some assignments, and store the results.
+
+    Args:
+        course: The class folder.
+        assignments: The names of the assignments.
+        settings: The limits on students' code.
+        force: Whether to regrade work whose mark is current too.
+        jobs: How many submissions to run at once. The default is one for each core.
+        scheduler: The address of a Dask scheduler, to grade there instead of here.
+        students: Whose work to grade. The default is everyone's.
+        on_wait: Called before waiting for another command in this course. It may raise.
+    """
     classes = {
         name: found
         for name in assignments
@@ -60,24 +74,28 @@ def grade_class(
         clue = [*course.strays(), example][0]
         raise CourseError(f"There is nothing to grade: {clue}. `course collect` sorts work there.")
     with course.lock(on_wait), open_gradebook(course) as session:
-        batch = Batch(course, session, settings, Run(list(classes)))
-        pending = {name: batch.changed(name, found, force) for name, found in classes.items()}
+        grader = ClassGrader(course, session, settings, GradingSummary(list(classes)))
+        pending = {name: grader.changed(name, found, force) for name, found in classes.items()}
         if total := sum(map(len, pending.values())):
-            batch.grade(pending, total, jobs, scheduler)
+            grader.grade(pending, total, jobs, scheduler)
         for name in classes:
             apply_late_penalties(session, course, name)
-    batch.run.unchanged = sum(map(len, classes.values())) - total
-    return batch.run
+    grader.summary.unchanged = sum(map(len, classes.values())) - total
+    return grader.summary
 
 
-class Batch:
-    def __init__(self, course: Course, session: Session, settings: Settings, run: Run) -> None:
-        self.course, self.session, self.settings, self.run = course, session, settings, run
-        self.sources = {name: assignment_digest(course, name) for name in run.assignments}
-        self.stores: dict[str, Store] = {}
+class ClassGrader:
+    """Finds the submissions that need grading, has them graded, and saves each result."""
+
+    def __init__(
+        self, course: Course, session: Session, settings: Settings, summary: GradingSummary
+    ) -> None:
+        self.course, self.session, self.settings, self.summary = course, session, settings, summary
+        self.sources = {name: assignment_digest(course, name) for name in summary.assignments}
+        self.writers: dict[str, ResultWriter] = {}
 
     def changed(self, assignment: str, students: list[str], force: bool) -> list[str]:
-        """Those whose mark is missing, is for other work or tests, or hit a limit since raised."""
+        """The students who have no current mark, or who hit a limit that has since been raised."""
         if force:
             return students
         whole = api.SubmittedAssignment
@@ -108,10 +126,11 @@ class Batch:
         self, pending: dict[str, list[str]], total: int, jobs: int | None, scheduler: str | None
     ) -> None:
         # All are read first, so that a faulty source notebook stops the run before it starts.
+        """Grade the pending students of each assignment, and save each result as it comes."""
         loaded = [load_assignment(self.course, name) for name in pending if pending[name]]
         for assignment in loaded:
-            self.run.notes += sync(self.session, self.course, assignment)
-            self.stores[assignment.name] = Store(
+            self.summary.notes += sync(self.session, self.course, assignment)
+            self.writers[assignment.name] = ResultWriter(
                 self.session, self.course, assignment.name, self.settings
             )
         function: Callable[[Job], Result] = grade_submission
@@ -121,36 +140,38 @@ class Batch:
             function = partial(grade_on_worker, build())
         with cluster_pool(scheduler) if scheduler else local_pool(jobs) as pool:
             results = pool.map(function, self._jobs(loaded, pending))
-            for (entry, files), future in progress(results, total, "Grading"):
-                self._save(entry, files, tree_digest(files), _result(future))
+            for (submission, files), future in progress(results, total, "Grading"):
+                self._save(submission, files, tree_digest(files), _result(future))
 
     def _jobs(
         self, loaded: list[Assignment], pending: dict[str, list[str]]
-    ) -> Iterator[tuple[tuple[Entry, dict[str, bytes]], Job]]:
+    ) -> Iterator[tuple[tuple[Submission, dict[str, bytes]], Job]]:
         for assignment in loaded:
             job = Job(assignment, {}, self.settings, self.course.folders)
             for student in pending[assignment.name]:
-                entry = assignment.name, student
-                folder = self.course.submitted(*entry)
+                submission = assignment.name, student
+                folder = self.course.submitted(*submission)
                 try:
                     files = read_folder(folder, self.settings)
                 except Ungradable as cause:
                     work = work_digest(folder, self.settings)
-                    self._save(entry, {}, work, Result(Record(ungraded=str(cause))))
+                    self._save(submission, {}, work, Result(Record(ungraded=str(cause))))
                 else:
-                    yield (entry, files), replace(job, files=files)
+                    yield (submission, files), replace(job, files=files)
 
-    def _save(self, entry: Entry, files: dict[str, bytes], work: str, result: Result) -> None:
-        assignment, student = entry
+    def _save(
+        self, submission: Submission, files: dict[str, bytes], work: str, result: Result
+    ) -> None:
+        assignment, student = submission
         digests = Digests(work, self.sources[assignment])
-        if moved := self.stores[assignment].save(student, files, digests, result):
-            self.run.moved[entry] = moved
+        if moved := self.writers[assignment].save(student, files, digests, result):
+            self.summary.moved[submission] = moved
         if result.record.ungraded:
-            self.run.ungraded[entry] = result.record.ungraded
+            self.summary.ungraded[submission] = result.record.ungraded
         else:
-            self.run.graded += 1
-            self.run.repaired += bool(result.record.repairs)
-            self.run.incidents += bool(result.record.incidents)
+            self.summary.graded += 1
+            self.summary.repaired += bool(result.record.repairs)
+            self.summary.incidents += bool(result.record.incidents)
 
 
 def _result(future: Future[Result]) -> Result:

@@ -2,7 +2,7 @@
 
 from statistics import mean, median
 
-from coursekit.commands.grade import Run
+from coursekit.commands.grade import GradingSummary
 from coursekit.core.course import Course
 from coursekit.core.terminal import say, show_table
 from coursekit.gradebook.reader import Mark, read_marks
@@ -10,29 +10,35 @@ from coursekit.gradebook.reader import Mark, read_marks
 _MOST_ROWS = 250
 
 
-def show_marks(course: Course, run: Run) -> None:
-    marks = {name: read_marks(course, name) for name in run.assignments}
+def show_marks(course: Course, summary: GradingSummary) -> None:
+    """Print the class's marks, what this run changed, and who is left ungraded."""
+    marks = {name: read_marks(course, name) for name in summary.assignments}
     students = sorted({mark.student for column in marks.values() for mark in column})
     if len(students) <= _MOST_ROWS:
         _show_students(marks, students)
     else:
         _show_assignments(marks)
     say()
-    for line in describe(run):
+    for line in describe(summary):
         say(line)
-    for (assignment, student), cause in sorted(run.ungraded.items()):
+    for (assignment, student), cause in sorted(summary.ungraded.items()):
         say(f"Ungraded: {student}, {assignment}: {cause}", style="bold")
 
 
-def describe(run: Run) -> list[str]:
-    lines = list(run.notes)
-    if run.moved:
-        lines.append(f"Marks that moved ({len(run.moved)}):")
-    for (assignment, student), (before, after) in sorted(run.moved.items()):
+def describe(summary: GradingSummary) -> list[str]:
+    """The notes, moved marks and counts of a run of grading, as lines of text."""
+    lines = list(summary.notes)
+    if summary.moved:
+        lines.append(f"Marks that moved ({len(summary.moved)}):")
+    for (assignment, student), (before, after) in sorted(summary.moved.items()):
         lines.append(f"  {student}, {assignment}: {before:g} to {after:g} ({after - before:+g})")
-    counts = f"{run.graded} graded, {run.unchanged} unchanged, {len(run.ungraded)} ungraded."
-    if run.repaired or run.incidents:
-        counts += f" {run.repaired} repaired, {run.incidents} hit a limit: see `course report`."
+    counts = (
+        f"{summary.graded} graded, {summary.unchanged} unchanged, {len(summary.ungraded)} ungraded."
+    )
+    if summary.repaired or summary.incidents:
+        counts += (
+            f" {summary.repaired} repaired, {summary.incidents} hit a limit: see `course report`."
+        )
     return [*lines, counts]
 
 

@@ -29,6 +29,8 @@ VERSION = version("outlier-course")
 
 
 class Course:
+    """One class's folder, with the configuration that nbgrader reads there."""
+
     def __init__(self, directory: CourseDirectory, config: Config) -> None:
         self.directory = directory
         self.config = config
@@ -58,6 +60,7 @@ class Course:
 
     @cached_property
     def settings(self) -> Settings:
+        """The ``c.Grading`` settings of the configuration, checked for mistakes."""
         given = dict(self.config.Grading)
         known = [field.name for field in fields(Settings)]
         if unknown := sorted(given.keys() - set(known)):
@@ -73,18 +76,23 @@ class Course:
         return Settings(**given)
 
     def source(self, assignment: str) -> Path:
+        """The folder of the instructor's version of an assignment."""
         return self._path(self.directory.source_directory, ".", assignment)
 
     def release(self, assignment: str) -> Path:
+        """The folder of the students' version of an assignment."""
         return self._path(self.directory.release_directory, ".", assignment)
 
     def submitted(self, assignment: str, student: str) -> Path:
+        """The folder of what one student handed in."""
         return self._path(self.directory.submitted_directory, student, assignment)
 
     def autograded(self, assignment: str, student: str) -> Path:
+        """The folder of one student's graded notebooks, which hold hidden tests."""
         return self._path(self.directory.autograded_directory, student, assignment)
 
     def feedback(self, assignment: str, student: str) -> Path:
+        """The folder of one student's feedback pages."""
         return self._path(self.directory.feedback_directory, student, assignment)
 
     def _path(self, step: str, student: str, assignment: str) -> Path:
@@ -170,4 +178,5 @@ def _matches(path_of: Callable[[str], Path]) -> list[str]:
     before, _, after = str(path_of("\0")).partition("\0")
     name = re.compile(f"{re.escape(before)}(.+){re.escape(after)}", re.DOTALL)
     found = glob.glob(f"{glob.escape(before)}*{glob.escape(after)}")
-    return sorted(match[1] for path in found if Path(path).is_dir() and (match := name.match(path)))
+    matches = [name.match(path) for path in found if Path(path).is_dir()]
+    return sorted(match[1] for match in matches if match)

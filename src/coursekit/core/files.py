@@ -28,15 +28,17 @@ def walk(folder: Path) -> Iterator[Path]:
 
 
 def read_tree(folder: Path) -> dict[str, bytes]:
+    """The contents of the files that ``walk`` finds, by their paths inside the folder."""
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in walk(folder)}
 
 
 def encodable(text: str) -> str:
-    """JSON and file names can hold half of a surrogate pair, which no file or database can."""
+    """Replace any half of a surrogate pair, which JSON can hold but no file or database can."""
     return text.encode(errors="replace").decode()
 
 
 def digest(parts: Iterable[str | bytes]) -> str:
+    """A short hash of a sequence of texts. Where one ends and the next begins counts too."""
     total = hashlib.sha256()
     for part in parts:
         data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
@@ -46,6 +48,7 @@ def digest(parts: Iterable[str | bytes]) -> str:
 
 
 def tree_digest(files: dict[str, bytes]) -> str:
+    """A short hash of the names and contents of some files."""
     return digest(part for item in files.items() for part in item)
 
 

@@ -11,6 +11,7 @@ MOST_FILES = 1000
 
 
 def read_folder(folder: Path, settings: Settings) -> dict[str, bytes]:
+    """The files that a student handed in. Raises Ungradable if they are too many or too large."""
     try:
         paths = list(islice(walk(folder), MOST_FILES + 1))
         if len(paths) > MOST_FILES:
@@ -24,6 +25,7 @@ def read_folder(folder: Path, settings: Settings) -> dict[str, bytes]:
 
 
 def work_digest(folder: Path, settings: Settings) -> str:
+    """A digest that changes whenever the student's folder does, even if it cannot be graded."""
     try:
         return tree_digest(read_folder(folder, settings))
     except Ungradable as cause:

@@ -21,15 +21,17 @@ def _console() -> Console:
 
 
 def printable(text: str) -> str:
+    """The text with a question mark for each character that could control a terminal."""
     return _CONTROL.sub("?", text)
 
 
 def say(text: str = "", style: str = "") -> None:
+    """Print one line, in a style of the rich library such as ``bold``."""
     _console().print(printable(text), style=style, soft_wrap=True)
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """The first column is set left and the others right."""
+    """Print a table. The first column is set left and the others right."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for number, title in enumerate(header):
         table.add_column(title, justify="right" if number else "left", overflow="fold")
@@ -39,6 +41,7 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 
 def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+    """Yield the items, and show a progress bar meanwhile if a person is watching."""
     console = Console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(

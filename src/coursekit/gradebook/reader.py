@@ -22,6 +22,8 @@ Cell = tuple[str, str]  # notebook name and grade id
 
 @dataclass
 class CellMark:
+    """The points of one cell for one student."""
+
     score: float | None  # None until someone marks it
     out_of: float
     by_hand: bool
@@ -45,10 +47,12 @@ class Mark:
 
     @cached_property
     def record(self) -> Record:
+        """What grading found: each check's result, the repairs and the limits that were hit."""
         return Record.from_json(self.record_json)
 
     @property
     def state(self) -> State:
+        """Whether the mark is final, awaits a person, or does not exist."""
         if self.cause:
             return "ungraded"
         return "awaiting" if any(cell.awaiting for cell in self.cells.values()) else "final"
@@ -62,6 +66,7 @@ class Mark:
 
     @property
     def out_of(self) -> float:
+        """What the assignment is worth."""
         return sum(cell.out_of for cell in self.cells.values())
 
 

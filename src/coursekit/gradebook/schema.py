@@ -81,6 +81,7 @@ def _create_tables(engine: sa.Engine) -> None:
 
 
 def record_of(assignment: str, student: str) -> sa.ColumnElement[bool]:
+    """The SQL condition that picks one student's record of one assignment."""
     return (records.c.assignment == assignment) & (records.c.student == student)
 
 

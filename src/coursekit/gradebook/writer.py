@@ -23,7 +23,9 @@ class Digests:
     source: str
 
 
-class Store:
+class ResultWriter:
+    """Saves the results of one assignment: graded notebooks, nbgrader's rows and our record."""
+
     def __init__(
         self, session: Session, course: Course, assignment: str, settings: Settings
     ) -> None:
@@ -39,7 +41,7 @@ class Store:
     def save(
         self, student: str, files: dict[str, bytes], digests: Digests, result: Result
     ) -> tuple[float, float] | None:
-        """Returns the total before and after, if an earlier mark has moved."""
+        """Save one student's result. Returns the total before and after, if it has moved."""
         session, record = self.session, result.record
         # Files first: if we die in between, the old record no longer matches and we do it again.
         self._write_notebooks(student, files, result)
@@ -153,7 +155,7 @@ def _timestamp(files: dict[str, bytes], record: Record) -> datetime | None:
 
 
 def apply_late_penalties(session: Session, course: Course, assignment: str) -> None:
-    """nbgrader's late policy, applied afresh: due dates and extensions change without a regrade."""
+    """Apply nbgrader's late policy afresh, since dates can change without a regrade."""
     from nbgrader.preprocessors import AssignLatePenalties
 
     policy = AssignLatePenalties(config=course.config)
