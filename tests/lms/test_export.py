@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from coursekit.lms.table import read_rows
+from coursekit.lms.csv_rows import read_rows
 from lms_files import (
     as_csv,
     canvas_name,

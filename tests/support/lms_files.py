@@ -96,3 +96,18 @@ def moodle_sheet(people, language="en", points="24.00"):
             for name, participant, email in people
         ),
     ]
+
+
+def tree(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
+
+
+def work(tiny, assignment="tiny"):
+    """Each student's notebook."""
+    found = (tiny.root / "submitted").glob(f"*/{assignment}/*.ipynb")
+    return {path.parts[-3]: path.read_text() for path in found}
+
+
+def kept(tiny):
+    return sorted(path.read_text() for path in (tiny.root / "collected").rglob("*.ipynb"))

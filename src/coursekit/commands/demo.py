@@ -22,6 +22,7 @@ for step in {STEPS}:
 
 
 def run_demo(folder: Path, size: int) -> None:
+    """Make a class of ``size`` simulated students in ``folder``, grade it, and write its pages."""
     _clear(folder.resolve())
     init_course(folder)
     (folder / _MARKER).write_text("Everyone here is simulated. `course demo` replaces it all.\n")
@@ -60,4 +61,7 @@ def _clear(folder: Path) -> None:
     if real := [path for path in students if not path.name.startswith("simulated-")]:
         raise CourseError(f"{real[0]} is not simulated, so {folder} stays. Choose another folder.")
     for path in folder.iterdir():
-        shutil.rmtree(path) if path.is_dir() and not path.is_symlink() else path.unlink()
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        else:
+            path.unlink()

@@ -26,6 +26,7 @@ Files = dict[str, bytes]
 
 
 def write_handout(course: Course, archive: Path) -> None:
+    """Write the zip file ``archive``, and say what it holds and what was left out."""
     if archive.suffix.lower() != ".zip" or archive.is_dir():
         raise CourseError(f"{archive} is not the name of a zip file. Try handout.zip.")
     names = course.assignments()
@@ -76,7 +77,8 @@ def _lessons(course: Course, pages: Files) -> tuple[Files, list[str]]:
     wanted += [link for name, content in pages.items() for link in _links(name, content)]
     lessons = {}
     while wanted:
-        if path := rest.pop(name := wanted.pop(), None):
+        name = wanted.pop()
+        if path := rest.pop(name, None):
             lessons[name] = path.read_bytes()
             if any("nbgrader" in cell.metadata for cell in _cells(name, lessons[name])):
                 raise CourseError(

@@ -23,12 +23,16 @@ _PARTS = (
 
 
 def course_files(root: Path) -> Iterator[Path]:
-    """The files below ``root`` that make up the course. None is a student's."""
+    """List the files below ``root`` that make up the course. None is a student's."""
     for path in (root / part for part in _PARTS):
-        yield from walk(path) if path.is_dir() else [path] if path.exists() else []
+        if path.is_dir():
+            yield from walk(path)
+        elif path.exists():
+            yield path
 
 
 def init_course(folder: Path) -> None:
+    """Copy the installed course into ``folder``, which must be new or empty."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise CourseError(f"{folder} exists and is not an empty folder. Choose a new one.")
     packed = _PACKAGE / "template"

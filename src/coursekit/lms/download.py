@@ -17,7 +17,7 @@ from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import CLUTTER
 from coursekit.core.settings import MB
-from coursekit.lms.notes import Notes
+from coursekit.lms.remarks import Remarks
 
 MOST_ENTRIES = 100_000
 MOST_GROWTH = 100  # notebooks shrink about tenfold when zipped
@@ -26,14 +26,25 @@ HARMLESS_SIZE = 256 * MB
 
 @dataclass(frozen=True)
 class File:
+    """One file of a download. Its content is read only when it is needed."""
+
     path: PurePosixPath
     size: int
     read: Callable[[], bytes]
     zipped_at: int = 0  # seconds, on the clock of whoever made the archive
 
+    @property
+    def is_notebook(self) -> bool:
+        """Whether it is named as a notebook, perhaps with an ending that a browser added."""
+        return ".ipynb" in self.path.name.lower()
+
 
 @contextmanager
-def open_download(course: Course, path: Path, unplaced: Notes) -> Iterator[list[File]]:
+def open_download(course: Course, path: Path, unplaced: Remarks) -> Iterator[list[File]]:
+    """List the files at ``path``, which can be read until the block ends.
+
+    An unsafe archive is refused whole. A folder's links are added to ``unplaced``.
+    """
     if path.is_dir():
         yield list(_folder_files(path, path, unplaced))
         return
@@ -52,13 +63,15 @@ def open_download(course: Course, path: Path, unplaced: Notes) -> Iterator[list[
     with archive:
         if fault := _fault(course, archive.infolist(), path.stat().st_size):
             raise CourseError(f"{path} is refused: {fault}. Nothing was collected.")
-        yield [
-            File(name, entry.file_size, partial(_unzip, archive, entry), _date(entry))
-            for entry in archive.infolist()
-            if (name := _name(entry)).parts
-            and not entry.filename.endswith(("/", "\\"))
-            and not any(map(_is_clutter, name.parts))
-        ]
+        yield list(_archive_files(archive))
+
+
+def _archive_files(archive: ZipFile) -> Iterator[File]:
+    for entry in archive.infolist():
+        name = _name(entry)
+        is_folder = not name.parts or entry.filename.endswith(("/", "\\"))
+        if not is_folder and not any(map(_is_clutter, name.parts)):
+            yield File(name, entry.file_size, partial(_unzip, archive, entry), _date(entry))
 
 
 def _is_clutter(name: str) -> bool:
@@ -67,7 +80,7 @@ def _is_clutter(name: str) -> bool:
     return name.startswith(".") or name in CLUTTER or name in ("Thumbs.db", "desktop.ini")
 
 
-def _folder_files(top: Path, folder: Path, unplaced: Notes) -> Iterator[File]:
+def _folder_files(top: Path, folder: Path, unplaced: Remarks) -> Iterator[File]:
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         if _is_clutter(entry.name):
             continue

@@ -12,7 +12,9 @@ FORMAT = 1
 
 
 @dataclass(eq=False)
-class Entry:
+class KnownId:
+    """The student whom one LMS id stood for in one assignment."""
+
     assignment: str
     lms: str
     id: str
@@ -23,24 +25,27 @@ class Entry:
     apart: bool = False  # says nothing of who this student is in other assignments
 
 
-def collected(course: Course) -> Path:
+def collected_folder(course: Course) -> Path:
+    """Give the folder that holds the known ids and the earlier versions of work."""
     return course.root / "collected"
 
 
-def read_register(course: Course) -> list[Entry]:
-    path = collected(course) / "students.json"
+def read_known_ids(course: Course) -> list[KnownId]:
+    """Read every known id, oldest first."""
+    path = collected_folder(course) / "students.json"
     if not path.exists():
         return []
     try:
         stored = json.loads(path.read_bytes())
         if stored["format"] != FORMAT:
             raise CourseError(f"{path} was written by a later release. Upgrade to use it.")
-        return [Entry(**entry) for entry in stored["entries"]]
+        return [KnownId(**entry) for entry in stored["entries"]]
     except (ValueError, TypeError, KeyError) as error:
         raise CourseError(f"{path} is damaged ({error}). Repair or restore it.") from error
 
 
-def write_register(course: Course, entries: list[Entry]) -> None:
+def write_known_ids(course: Course, entries: list[KnownId]) -> None:
+    """Replace the file, with one id on each line so that a person can repair it."""
     lines = ",\n".join(json.dumps(vars(entry), ensure_ascii=False) for entry in entries)
     text = f'{{"format": {FORMAT}, "entries": [\n{lines}\n]}}\n'
-    write_whole(collected(course) / "students.json", text)
+    write_whole(collected_folder(course) / "students.json", text)

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from itertools import count
 from pathlib import Path
 from typing import Literal
 
@@ -10,69 +9,77 @@ from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import LATE_FLAG, read_tree, tree_digest, write_whole
 from coursekit.lms.download import File
-from coursekit.lms.layouts import HandIn
-from coursekit.lms.register import collected
+from coursekit.lms.hand_in import HandIn
+from coursekit.lms.known_ids import collected_folder
 
 Outcome = Literal["new", "replaced", "unchanged", "older"]
 RECEIPT = "received.json"
 
 
 def file_work(course: Course, assignment: str, student: str, hand_in: HandIn) -> Outcome:
-    folder, shelf = course.submitted(assignment, student), _shelf(course, assignment, student)
+    """Put a hand-in in the student's folder unless newer work is there, and say which it was."""
+    folder = course.submitted(assignment, student)
+    versions = _versions_folder(course, assignment, student)
     files = _read(hand_in.files)
     version = tree_digest(files)
-    receipt = _receipt(shelf)
-    last_order, seen = receipt.get(hand_in.lms, (0, []))
+    receipt = _receipt(versions)
+    last_recency, seen = receipt.get(hand_in.lms, (0, []))
+
+    is_dated_older = 0 < hand_in.recency < last_recency
+    is_dated_newer = 0 < last_recency < hand_in.recency
 
     outcome: Outcome = "replaced"
     if not folder.is_dir() or not any(folder.iterdir()):
-        outcome, last_order = "new", 0
+        outcome, last_recency = "new", 0
     elif seen[-1:] == [version]:  # so a repair by the instructor outlives a second collect
         outcome = "unchanged"
-    elif 0 < hand_in.order < last_order or (version in seen and not 0 < last_order < hand_in.order):
+    elif is_dated_older or (version in seen and not is_dated_newer):
         outcome = "older"
     elif files == {name: data for name, data in read_tree(folder).items() if name != LATE_FLAG}:
         outcome = "unchanged"
 
     if outcome == "older":
-        _keep(shelf, files)
+        _keep_once(versions, files)
         return outcome
     flag = {LATE_FLAG: b"The LMS marked this submission late.\n"} if hand_in.late else {}
     if outcome != "unchanged":
         # Only renames touch the folder, so that an interruption leaves no half of anything.
         staged = _stage(folder, files | flag)
-        _shelve(folder, shelf)
+        _set_aside(folder, versions)
         staged.rename(folder)
-    elif hand_in.order >= last_order or not hand_in.order:
+    elif not is_dated_older:
         if flag and not (folder / LATE_FLAG).exists():
             write_whole(folder / LATE_FLAG, flag[LATE_FLAG])
         elif hand_in.late is False:
             (folder / LATE_FLAG).unlink(missing_ok=True)
-    latest = (max(last_order, hand_in.order), [*(v for v in seen if v != version), version])
-    if latest != (last_order, seen):
-        write_whole(shelf / RECEIPT, json.dumps(receipt | {hand_in.lms: latest}))
+    others = [earlier for earlier in seen if earlier != version]
+    latest = (max(last_recency, hand_in.recency), [*others, version])
+    if latest != (last_recency, seen):
+        write_whole(versions / RECEIPT, json.dumps(receipt | {hand_in.lms: latest}))
     return outcome
 
 
 def withdraw(course: Course, assignment: str, student: str) -> None:
     """Take away work that turned out to be someone else's."""
-    shelf = _shelf(course, assignment, student)
-    _shelve(course.submitted(assignment, student), shelf)
-    (shelf / RECEIPT).unlink(missing_ok=True)
+    versions = _versions_folder(course, assignment, student)
+    _set_aside(course.submitted(assignment, student), versions)
+    (versions / RECEIPT).unlink(missing_ok=True)
 
 
-def _shelf(course: Course, assignment: str, student: str) -> Path:
-    return collected(course) / assignment / student
+def _versions_folder(course: Course, assignment: str, student: str) -> Path:
+    return collected_folder(course) / assignment / student
 
 
-def _receipt(shelf: Path) -> dict[str, tuple[int, list[str]]]:
-    """For each kind of download, the highest order so far and the digests of its versions."""
+def _receipt(versions: Path) -> dict[str, tuple[int, list[str]]]:
+    """For each kind of download, the highest recency so far and the digests of its versions."""
     try:
-        return dict(json.loads((shelf / RECEIPT).read_bytes()))
+        return dict(json.loads((versions / RECEIPT).read_bytes()))
     except FileNotFoundError:
         return {}
     except ValueError as error:
-        raise CourseError(f"{shelf / RECEIPT} is damaged. Delete it and collect again.") from error
+        raise CourseError(
+            f"{versions / RECEIPT} is damaged. Delete it and collect again."
+        ) from error
 
 
 def _read(files: dict[str, File]) -> dict[str, bytes]:
@@ -88,17 +95,20 @@ def _stage(folder: Path, files: dict[str, bytes]) -> Path:
     return staged
 
 
-def _next_place(shelf: Path) -> Path:
-    shelf.mkdir(parents=True, exist_ok=True)
-    return next(place for n in count(1) if not (place := shelf / str(n)).exists())
+def _next_place(versions: Path) -> Path:
+    versions.mkdir(parents=True, exist_ok=True)
+    number = 1
+    while (versions / str(number)).exists():
+        number += 1
+    return versions / str(number)
 
 
-def _shelve(folder: Path, shelf: Path) -> None:
+def _set_aside(folder: Path, versions: Path) -> None:
     if folder.exists():
-        shutil.move(folder, _next_place(shelf))
+        shutil.move(folder, _next_place(versions))
 
 
-def _keep(shelf: Path, files: dict[str, bytes]) -> None:
-    if not any(files.items() <= read_tree(kept).items() for kept in shelf.glob("[0-9]*")):
-        place = _next_place(shelf)
+def _keep_once(versions: Path, files: dict[str, bytes]) -> None:
+    if not any(files.items() <= read_tree(kept).items() for kept in versions.glob("[0-9]*")):
+        place = _next_place(versions)
         _stage(place, files).rename(place)

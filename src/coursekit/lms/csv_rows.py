@@ -5,9 +5,13 @@ import io
 import re
 from dataclasses import dataclass
 
+BOM = "\ufeff"  # the byte order mark, by which Excel knows UTF-8
+
 
 @dataclass(eq=False)
 class Row:
+    """One record of the file. A cell that it lacks reads as empty."""
+
     line: int
     written: list[str]  # the cells as the file has them, quotes and all
     values: list[str]
@@ -30,7 +34,7 @@ class Row:
 
 
 def read_rows(text: str, delimiter: str) -> list[Row]:
-    """Raises csv.Error, naming the line, where a quote is not closed."""
+    """Split text into rows. Raise csv.Error, naming the line, where a quote is not closed."""
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     lines = io.StringIO(text, newline="").readlines()
     reader = csv.reader(lines, delimiter=delimiter)
@@ -51,8 +55,17 @@ def read_rows(text: str, delimiter: str) -> list[Row]:
     return rows
 
 
+def find_column(header: Row, *titles: str) -> int | None:
+    """Find the column with the first of these lower-case titles that the header has."""
+    present = [" ".join(value.replace("_", " ").casefold().split()) for value in header.values]
+    for title in titles:
+        if title in present:
+            return present.index(title)
+    return None
+
+
 def number(text: str) -> float | None:
-    """A number with a decimal point or comma. Where both occur, the last is the decimal one."""
+    """Read a number with a decimal point or comma. Where both occur, the last is the decimal."""
     digits = re.sub(r"[ '\xa0\u202f]", "", text).replace(",", ".")
     if "," in text and "." in text:
         digits = digits.replace(".", "", digits.count(".") - 1)

@@ -1,0 +1,180 @@
+"""Bring a download's work into submitted/STUDENT/ASSIGNMENT/."""
+
+import errno
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from coursekit.core.course import Course
+from coursekit.core.errors import CourseError
+from coursekit.core.settings import MB
+from coursekit.core.submission import MOST_FILES
+from coursekit.core.terminal import progress
+from coursekit.gradebook.schema import open_gradebook
+from coursekit.lms.download import File, open_download
+from coursekit.lms.filing import file_work
+from coursekit.lms.hand_in import EARLIER, FOLDER, HandIn
+from coursekit.lms.identity import Identities, Unsettled
+from coursekit.lms.known_ids import collected_folder
+from coursekit.lms.plain_folder import sort_folder
+from coursekit.lms.platforms import PLATFORMS
+from coursekit.lms.read_sheet import read_sheet
+from coursekit.lms.remarks import Remarks
+from coursekit.lms.sheet import Person
+
+_OUTCOME_REMARKS = {
+    "replaced": "replaced; the earlier version is in collected/",
+    "older": "older than the work in submitted/, which stays; to use this version instead, delete "
+    "the student's folder for this assignment and collect again",
+}
+
+
+@dataclass
+class Collection:
+    """What became of one download."""
+
+    origin: str = ""  # such as "a Canvas download"; empty if it held no submission
+    outcomes: Counter[str] = field(default_factory=Counter)
+    late: int = 0
+    remarks: Remarks = field(default_factory=Remarks)
+    unplaced: Remarks = field(default_factory=Remarks)
+
+
+def collect(course: Course, assignment: str, download: Path, sheet: Path | None) -> Collection:
+    """File each person's work under their student id.
+
+    ``download`` is a zip archive or a folder. ``sheet`` is the LMS's sheet, if the instructor gave
+    one to settle who is who. The caller holds the course's lock.
+    """
+    _refuse_own_folders(course, assignment, download)
+    collection = Collection()
+    with open_download(course, download, collection.unplaced) as files:
+        hand_ins = _sort_files(course, assignment, files, collection.unplaced)
+        if not hand_ins:
+            return collection
+        _refuse_other_assignment(course, assignment, hand_ins)
+        collection.origin = _origin(hand_ins[0].lms)
+        people = _people(sheet, hand_ins) if sheet else {}
+        owners = _owners(course, assignment, hand_ins, people, collection)
+        for hand_in, student in progress(owners.items(), len(owners), "Collecting"):
+            _place(course, assignment, student, hand_in, collection)
+    return collection
+
+
+def _origin(lms: str) -> str:
+    return "a plain folder" if lms == FOLDER else f"a {PLATFORMS[lms].title} download"
+
+
+def _notebook_names(course: Course, assignment: str) -> set[str]:
+    return {path.stem for path in course.notebooks(assignment)}
+
+
+def _refuse_own_folders(course: Course, assignment: str, download: Path) -> None:
+    submitted = course.root / course.directory.submitted_directory
+    path = download.resolve()
+    if course.root.is_relative_to(path) or path in (submitted, collected_folder(course)):
+        raise CourseError(
+            f"{download} holds the course's own files. Give the download, or if the work is in "
+            f"submitted/ already, run `course grade {assignment}`."
+        )
+
+
+def _sort_files(
+    course: Course, assignment: str, files: list[File], unplaced: Remarks
+) -> list[HandIn]:
+    notebooks = _notebook_names(course, assignment)
+    for platform in PLATFORMS.values():
+        hand_ins = platform.sort_files(files, notebooks, unplaced)
+        if hand_ins is not None:
+            return hand_ins
+    return sort_folder(files, assignment, course.assignments(), notebooks, unplaced)
+
+
+def _refuse_other_assignment(course: Course, assignment: str, hand_ins: list[HandIn]) -> None:
+    own = _notebook_names(course, assignment)
+    for other in course.assignments():
+        theirs = _notebook_names(course, other)
+        count = sum(hand_in.is_named_for(theirs, own) for hand_in in hand_ins)
+        if count >= 3 and 2 * count > len(hand_ins):
+            raise CourseError(
+                f"This looks like the download for {other}: {count} of its {len(hand_ins)} "
+                "submissions are named so. Nothing was collected."
+            )
+
+
+def _people(path: Path, hand_ins: list[HandIn]) -> dict[str, Person]:
+    sheet, lms = read_sheet(path), hand_ins[0].lms
+    platform = PLATFORMS[sheet.lms]
+    if sheet.lms != lms:
+        raise CourseError(
+            f"{path} is from {platform.title}, but this is {_origin(lms)}. Leave out --sheet."
+        )
+    platform.apply_sheet(sheet, hand_ins)
+    return {person.id: person for person in sheet.people}
+
+
+def _owners(
+    course: Course,
+    assignment: str,
+    hand_ins: list[HandIn],
+    people: dict[str, Person],
+    collection: Collection,
+) -> dict[HandIn, str]:
+    """Settle and store who is who before any file moves, so that a rerun agrees with this one."""
+    owners, own = {}, _notebook_names(course, assignment)
+    titles = {name for other in course.assignments() for name in _notebook_names(course, other)}
+    with open_gradebook(course) as session:
+        identities = Identities(course, session, assignment, hand_ins, people, collection.remarks)
+        # Those collected before go first: the sheet may free a student for a namesake.
+        for hand_in in sorted(hand_ins, key=lambda hand_in: hand_in.id not in identities.here):
+            # Even work that cannot be placed gets its student, for a copy sent by e-mail to join.
+            try:
+                student = identities.student_for(hand_in)
+            except Unsettled as cause:
+                collection.unplaced.add(str(hand_in), str(cause))
+                continue
+            fault = _fault(course, hand_in)
+            if hand_in.is_named_for(titles, own) and course.submitted(assignment, student).exists():
+                fault = "named for another assignment, so it does not replace the work here"
+            if fault:
+                first_files = ", ".join(list(hand_in.files)[:3])
+                collection.unplaced.add(f"{hand_in}, id {student}: {first_files}", fault)
+            else:
+                owners[hand_in] = student
+        identities.save()
+    return owners
+
+
+def _fault(course: Course, hand_in: HandIn) -> str:
+    files = list(hand_in.files.values())
+    limit = course.settings.submission_mb
+    if sum(file.size for file in files) > limit * MB:
+        return f"too large, over {limit} MB: ask for less, or raise c.Grading.submission_mb"
+    if len(files) > MOST_FILES:
+        return f"more than {MOST_FILES} files: ask for the notebook alone"
+    if not any(name.endswith(".ipynb") for name in hand_in.files):
+        return "no notebook was handed in: ask for the .ipynb file"
+    return ""
+
+
+def _place(
+    course: Course, assignment: str, student: str, hand_in: HandIn, collection: Collection
+) -> None:
+    try:
+        outcome = file_work(course, assignment, student, hand_in)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS):
+            raise
+        collection.unplaced.add(str(hand_in), f"it cannot be copied: {error.strerror or error}")
+        return
+    collection.outcomes[outcome] += 1
+    if hand_in.late:
+        collection.late += 1
+    remarks = collection.remarks
+    if outcome in _OUTCOME_REMARKS:
+        remarks.add(student, _OUTCOME_REMARKS[outcome])
+    notebook_count = sum(name.endswith(".ipynb") for name in hand_in.files)
+    if hand_in.lms == FOLDER and notebook_count > len(course.notebooks(assignment)):
+        remarks.add(student, "more notebooks than the assignment has, taken as one student's")
+    if outcome != "unchanged" and any(name.startswith(EARLIER) for name in hand_in.files):
+        remarks.add(student, "several uploads: the newest counts, unless it has fewer answers")

@@ -1,0 +1,204 @@
+"""Canvas: the names in "Download Submissions", and the gradebook export."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from pathlib import Path
+
+from coursekit.core.course import Course
+from coursekit.core.errors import CourseError
+from coursekit.lms.csv_rows import Row, find_column
+from coursekit.lms.download import File
+from coursekit.lms.hand_in import EARLIER, HandIn, original_stem
+from coursekit.lms.mark_column import (
+    TITLE_AND_ID,
+    MarkColumn,
+    ask_for_column,
+    assignment_heading,
+    decimal_sign,
+    named_column,
+    read_points,
+    title_terms,
+)
+from coursekit.lms.names import safe_id
+from coursekit.lms.platforms.base import Platform
+from coursekit.lms.remarks import Remarks
+from coursekit.lms.sheet import Person, Sheet, accounts_in
+
+_FILE_NAME = re.compile(
+    r"(?:(?P<name>[^\s.]*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9][0-9]*)_"
+    r"(?:(?P<upload>[1-9][0-9]*)_(?P<file>.+)|(?P<page>text\.html|link\.html))"
+)
+_TOTAL = re.compile(r"(?i)(current|final|override) (score|points|grade)")
+_LOCKS = {"EX": "excused in Canvas (EX)", "N/A": "not assigned or hidden in Canvas (N/A)"}
+_ACCOUNT_TITLES = ("sis login id", "sis user id", "integration id")
+
+
+class Canvas(Platform):
+    """Canvas knows a person by one user id, and its sheet has a column for every assignment."""
+
+    key = "canvas"
+    title = "Canvas"
+    ids_last = True
+    takes_extra_credit = True
+    sheet_signs = "the Student and ID columns of a Canvas gradebook export"
+    missing_row_advice = "export the gradebook again, with every section"
+
+    def sort_files(
+        self, files: list[File], notebooks: set[str], unplaced: Remarks
+    ) -> list[HandIn] | None:
+        """Read names such as roejo_LATE_11_901_FILE: person, flag, user id, attachment id."""
+        matches = {file: match for file in files if (match := _FILE_NAME.fullmatch(file.path.name))}
+        # A name such as lab_1_2_final.ipynb in each student's folder only looks like Canvas's.
+        users = {match["id"] for match in matches.values()}
+        folders = {file.path.parent for file in matches}
+        notebook_count = sum(file.is_notebook for file in files)
+        if not matches or 2 * len(matches) < notebook_count or len(users) < len(folders):
+            return None
+        for file in files:
+            if file not in matches:
+                unplaced.add(str(file.path), "not named as Canvas names a student's file")
+        uploads = defaultdict(list)
+        for file, match in sorted(matches.items(), key=lambda item: -int(item[1]["upload"] or 0)):
+            uploads[match["id"]].append((file, match))
+        hand_ins = []
+        for user, own in uploads.items():
+            if len({match["name"] for _, match in own}) == 1:
+                hand_ins.append(_hand_in(user, own, notebooks))
+                continue
+            for file, _ in own:
+                unplaced.add(
+                    str(file.path),
+                    f"one Canvas id, {user}, comes with several names: collect each download by "
+                    "itself, or name each file after its student alone",
+                )
+        return sorted(hand_ins, key=str)
+
+    def student_id(self, lms_id: str, name: str) -> str:
+        """Join the name and the user id, as in roejo-11."""
+        return f"{safe_id(name)}-{lms_id}"
+
+    def split_name(self, name: str) -> tuple[str, str]:
+        """Split a name such as "Roe, Jo"."""
+        last, _, first = name.partition(", ")
+        return first, last
+
+    def read_sheet(self, path: Path, rows: list[Row]) -> Sheet | None:
+        """Take the first row with a Student and an ID column for the header."""
+        for index, header in enumerate(rows):
+            user, name = find_column(header, "id"), find_column(header, "student", "lastname")
+            if user is None or name is None:
+                continue
+            name_columns = [name, find_column(header, "firstname")]
+            account_columns = [find_column(header, title) for title in _ACCOUNT_TITLES]
+            people = []
+            for row in rows[index + 1 :]:
+                if row[user] and row.values != header.values:
+                    user_id = re.sub(r"[.,]0+$", "", row[user])
+                    accounts = accounts_in(row, account_columns)
+                    people.append(Person(row, user_id, _name(row, name_columns), accounts))
+            return Sheet(path, self.key, rows, header, people)
+        return None
+
+    def mark_column(
+        self, course: Course, assignment: str, sheet: Sheet, wanted: str | None
+    ) -> MarkColumn:
+        """Find the assignment's column by its title, and its points in "Points Possible"."""
+        points_row = _points_row(sheet)
+        titles = _assignment_titles(sheet, points_row)
+        if wanted:
+            index = named_column(sheet, list(titles), wanted)
+        else:
+            index = _likely_column(course, assignment, sheet, titles)
+        points, samples = None, []
+        if points_row:
+            samples = points_row.values
+            if points_row[index]:
+                points = read_points(sheet, points_row, index)
+        own_titles = title_terms(assignment), title_terms(assignment_heading(course, assignment))
+        is_guess = not wanted and title_terms(titles[index]) not in own_titles
+        return MarkColumn(index, points or None, decimal_sign(sheet, index, samples), is_guess)
+
+    def why_locked(self, sheet: Sheet, person: Person, column: MarkColumn) -> str:
+        """Keep the cells that say EX or N/A."""
+        return _LOCKS.get(person.row[column.index].upper(), "")
+
+
+def _hand_in(user: str, uploads: list[tuple[File, re.Match[str]]], notebooks: set[str]) -> HandIn:
+    """Gather one user's uploads, which come newest first."""
+    newest = uploads[0][1]
+    hand_in = HandIn(
+        Canvas.key,
+        user,
+        unicodedata.normalize("NFC", newest["name"] or ""),
+        late=bool(newest["late"]),
+        recency=int(newest["upload"] or 0),
+        anonymous=user.startswith("anon_"),
+    )
+    seen = set()
+    for file, match in uploads:
+        name = original = match["file"] or match["page"]
+        if name.endswith(".ipynb"):
+            stem = original_stem(name, notebooks)
+            original = f"{stem}.ipynb"
+            if stem in notebooks:
+                name = original
+        # The grader prefers the newest, unless that is a blank copy or no assignment at all.
+        hand_in.add(f"{EARLIER}{file.path.name}" if original in seen else name, file)
+        seen.add(original)
+    return hand_in
+
+
+def _name(row: Row, columns: list[int | None]) -> str:
+    # Canvas writes a name that starts with = as ="name".
+    parts = [re.sub(r'^="(.*)"$', r"\1", row[column]) for column in columns]
+    return ", ".join(filter(None, parts))
+
+
+def _points_row(sheet: Sheet) -> Row | None:
+    """The "Points Possible" row has a name but no id. The posting-policy row has neither."""
+    user, name = sheet.column("id"), sheet.column("student", "lastname")
+    below = [row for row in sheet.rows if row.line > sheet.header.line]
+    labelled = [row for row in below if row[name] and not row[user]]
+    for row in labelled:
+        if row[name].casefold() == "points possible":
+            return row
+    if labelled and labelled[0].line < sheet.people[0].row.line:
+        return labelled[0]
+    return None
+
+
+def _assignment_titles(sheet: Sheet, points_row: Row | None) -> dict[int, str]:
+    """The title of each column that takes marks, without the id that Canvas adds."""
+    titles = {}
+    for index, header in enumerate(sheet.header.values):
+        match = TITLE_AND_ID.fullmatch(header)
+        is_read_only = points_row and points_row[index].startswith("(")  # in any language
+        if match and not _TOTAL.search(header) and not is_read_only:
+            titles[index] = match[1]
+    if not titles:
+        raise CourseError(
+            f"{sheet.path} has no assignment column. Publish the assignment in Canvas, and export "
+            "the gradebook again."
+        )
+    return titles
+
+
+def _likely_column(course: Course, assignment: str, sheet: Sheet, titles: dict[int, str]) -> int:
+    found = _resembling(course, assignment, titles)
+    # The only column will do, unless it is plainly another assignment's.
+    if not found and len(titles) == 1:
+        taken = any(_resembling(course, other, titles) for other in course.assignments())
+        found = [] if taken else list(titles)
+    if len(found) != 1:
+        problem = "Several columns could be" if found else "No column is named like"
+        raise ask_for_column(sheet, f"{problem} {assignment}", found or list(titles))
+    return found[0]
+
+
+def _resembling(course: Course, assignment: str, titles: dict[int, str]) -> list[int]:
+    """The columns named as the assignment or its heading is; failing those, named in part so."""
+    name, heading = title_terms(assignment), title_terms(assignment_heading(course, assignment))
+    terms = {index: found for index, title in titles.items() if (found := title_terms(title))}
+    exact = [index for index, found in terms.items() if found in (name, heading)]
+    return exact or [i for i, found in terms.items() if name <= found or found <= name | heading]

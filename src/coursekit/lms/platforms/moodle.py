@@ -1,0 +1,201 @@
+"""Moodle: the names in "Download all submissions", and the offline grading worksheet."""
+
+import html
+import re
+import unicodedata
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+from coursekit.core.course import Course
+from coursekit.core.errors import CourseError
+from coursekit.lms.csv_rows import Row, find_column, number
+from coursekit.lms.download import File
+from coursekit.lms.hand_in import HandIn
+from coursekit.lms.mark_column import MarkColumn, decimal_sign, named_column, read_points
+from coursekit.lms.names import safe_id
+from coursekit.lms.platforms.base import Platform
+from coursekit.lms.remarks import Remarks
+from coursekit.lms.sheet import Person, Sheet, accounts_in
+
+_FILE_PATH = re.compile(
+    r"(?:.*?/)??(?P<name>[^/]*?)_(?P<id>[0-9]+)_assignsubmission_[a-z0-9]+(?:_?/|_)(?P<file>.+)"
+)
+_PARTICIPANT = re.compile(r"[^\d,;\t]+?([0-9]+)")
+_TIME = re.compile(r"-|.{0,60}\d[:.h]\d\d.{0,20}")
+_EMAIL = re.compile(r"[^\s<]+@\S+")
+
+
+class Moodle(Platform):
+    """Moodle gives each assignment its own participant ids and its own, translated, worksheet."""
+
+    key = "moodle"
+    title = "Moodle"
+    ids_last = False
+    takes_extra_credit = False
+    sheet_signs = 'the rows ("Participant 123") of a Moodle grading worksheet'
+    missing_row_advice = "download this assignment's worksheet again, with every group"
+
+    def sort_files(
+        self, files: list[File], notebooks: set[str], unplaced: Remarks
+    ) -> list[HandIn] | None:
+        """Read paths such as "Jo Roe_75_assignsubmission_file/FILE": person, participant id."""
+        matches = {file: match for file in files if (match := _FILE_PATH.fullmatch(str(file.path)))}
+        if not matches:
+            return None
+        found: dict[str, HandIn] = {}
+        for file in files:
+            if not (match := matches.get(file)):
+                unplaced.add(str(file.path), "not named as Moodle names a student's file")
+                continue
+            name = unicodedata.normalize("NFC", match["name"])
+            hand_in = found.setdefault(match["id"], HandIn(self.key, match["id"], name))
+            hand_in.add(match["file"], file)
+            hand_in.recency = max(hand_in.recency, file.zipped_at)
+        # Blind marking calls everyone "Participant", in the instructor's language.
+        names = {hand_in.name for hand_in in found.values()}
+        if names == {"Participant"} or (len(names) == 1 and len(found) > 3):
+            return [replace(hand_in, name="", anonymous=True) for hand_in in found.values()]
+        return list(found.values())
+
+    def student_id(self, lms_id: str, name: str) -> str:
+        """Use the name alone, as in jo-roe, since the participant id holds for one assignment."""
+        return safe_id(name.lower())
+
+    def split_name(self, name: str) -> tuple[str, str]:
+        """Split a name such as "Jo Roe"."""
+        first, _, last = name.rpartition(" ")
+        return first, last
+
+    def read_sheet(self, path: Path, rows: list[Row]) -> Sheet | None:
+        """Take the row with an Identifier column, or above the participants, for the header."""
+        for header, following in pairwise(rows):
+            identifier = find_column(header, "identifier")
+            key = identifier or 0
+            title_count = sum(map(bool, header.values))
+            if title_count < 4 or re.search(r"\d", header[key]):
+                continue
+            if identifier is None and not _PARTICIPANT.fullmatch(following[key]):
+                continue
+            below = [row for row in rows if row.line > header.line]
+            participants = [row for row in below if _PARTICIPANT.fullmatch(row[key])]
+            name = find_column(header, "full name")
+            if name is None and identifier is None:
+                name = key + 1
+            accounts = [
+                _email_column(header, participants, name),
+                find_column(header, "id number"),
+                find_column(header, "username"),
+            ]
+            people = [
+                Person(row, re.sub(r"\D", "", row[key]), row[name], accounts_in(row, accounts))
+                for row in participants
+            ]
+            return Sheet(path, self.key, rows, header, people)
+        return None
+
+    def apply_sheet(self, sheet: Sheet, hand_ins: list[HandIn]) -> None:
+        """Check that the worksheet is this assignment's, and read from it who was late."""
+        people = {person.id: person for person in sheet.people}
+        listed = [hand_in for hand_in in hand_ins if hand_in.id in people]
+        if not listed:
+            raise CourseError(
+                f"{sheet.path} has none of this download's participant ids. Each Moodle assignment "
+                "has its own: give the grading worksheet of this one."
+            )
+        status = sheet.column("status")
+        if _in_english(sheet) and status is not None:
+            for hand_in in listed:
+                hand_in.late = bool(re.search(r"\blate\b", people[hand_in.id].row[status]))
+
+    def mark_column(
+        self, course: Course, assignment: str, sheet: Sheet, wanted: str | None
+    ) -> MarkColumn:
+        """Find the column of grades, and the maximum that stands beside each."""
+        index: int | None
+        if wanted:
+            index = named_column(sheet, list(range(len(sheet.header.values))), wanted)
+        elif (index := _grade_column(sheet)) is None:
+            raise _no_maximum(sheet)
+        maximum = sheet.column("maximum grade") or index + 1
+        samples = [person.row[maximum] for person in sheet.people]
+        if sheet.column("scale") is not None or not any(map(number, samples)):
+            raise _no_maximum(sheet)
+        maxima = {read_points(sheet, person.row, maximum) for person in sheet.people}
+        if len(maxima) > 1:
+            raise CourseError(f"{sheet.path} has several maximum grades. Download it again.")
+        return MarkColumn(
+            index,
+            maxima.pop() or None,
+            decimal_sign(sheet, index, samples),
+            comments=_comments_column(sheet, index),
+        )
+
+    def why_locked(self, sheet: Sheet, person: Person, column: MarkColumn) -> str:
+        """Keep a grade that the worksheet says cannot be changed."""
+        if person.row[sheet.column("grade can be changed")].casefold() == "no":
+            return "the grade is locked or overridden in Moodle's gradebook"
+        return ""
+
+    def write_comments(
+        self, sheet: Sheet, person: Person, column: MarkColumn, comments: list[str]
+    ) -> str:
+        """Fill in "Feedback comments", unless someone has written there in Moodle."""
+        if column.comments is None or not comments:
+            return ""
+        # Moodle stores comments as HTML.
+        paragraphs = [html.escape(text, quote=False).replace("\n", "<br>") for text in comments]
+        feedback = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
+        if person.row[column.comments] not in ("", feedback):
+            return "the sheet's own feedback comment stays, in place of yours"
+        person.row[column.comments] = feedback
+        return ""
+
+    def upload_warnings(self, sheet: Sheet, column: MarkColumn) -> list[str]:
+        """Warn of decimal commas that a spreadsheet put into an English worksheet."""
+        if column.decimal == "," and _in_english(sheet):
+            return [
+                "This worksheet has decimal commas, but Moodle in English reads only decimal "
+                "points. For the upload, fill in the worksheet as Moodle gave it."
+            ]
+        return []
+
+
+def _in_english(sheet: Sheet) -> bool:
+    return sheet.column("identifier") is not None
+
+
+def _email_column(header: Row, participants: list[Row], name: int | None) -> int | None:
+    for index in range(len(header.values)):
+        if index != name and any(_EMAIL.fullmatch(row[index]) for row in participants):
+            return index
+    return None
+
+
+def _grade_column(sheet: Sheet) -> int | None:
+    """In any language, the marks stand just before a column that repeats their maximum."""
+    if (index := sheet.column("grade")) is not None:
+        return index
+    for index in reversed(range(1, len(sheet.header.values) - 2)):
+        marks = {person.row[index] for person in sheet.people} - {""}
+        maxima = {number(person.row[index + 1]) for person in sheet.people}
+        if len(maxima) == 1 and all(maxima) and None not in map(number, marks):
+            return index
+    return None
+
+
+def _comments_column(sheet: Sheet, grade: int) -> int | None:
+    """In any language, comments follow the last column of times, "Last modified (grade)"."""
+    if _in_english(sheet):
+        return sheet.column("feedback comments")
+    for index in reversed(range(grade + 2, len(sheet.header.values))):
+        if all(_TIME.fullmatch(person.row[index]) for person in sheet.people):
+            return index + 1 if sheet.header[index + 1] else None
+    return None
+
+
+def _no_maximum(sheet: Sheet) -> CourseError:
+    return CourseError(
+        f"{sheet.path} has no column of grades beside one maximum grade. If the assignment uses a "
+        'scale, set its grade type to "Point" in Moodle. Then download the worksheet again.'
+    )
