@@ -12,5 +12,10 @@ c.Autograde.exporter_class = "coursekit.hooks.GradingExporter"
 c.GenerateFeedback.exporter_class = "coursekit.hooks.FeedbackExporter"
 c.GenerateAssignment.exporter_class = "coursekit.hooks.ReleaseExporter"
 
+# Releasing fills in each notebook's list before handing in. The two steps go on either side of
+# nbgrader's removal of hidden tests and mark schemes.
+c.GenerateAssignment.preprocessors.insert(-4, "outlierlab.outline.NoteCells")
+c.GenerateAssignment.preprocessors.insert(-2, "outlierlab.outline.FillList")
+
 c.Grading.warm_up = "outlierlab.warm.warm_up"
 c.Grading.shared = ("data", "src/outlierlab")

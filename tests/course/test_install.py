@@ -153,7 +153,7 @@ def test_every_imported_package_is_declared():
                 modules |= {alias.name.partition(".")[0] for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 modules.add(node.module.partition(".")[0])
-    modules -= {*sys.stdlib_module_names, "outlierlab", "coursekit"}
+    modules -= {*sys.stdlib_module_names, "outlierlab", "outlierlab_validate", "coursekit"}
     providers = packages_distributions()
     needed = {canonicalize_name(providers.get(module, [module])[0]) for module in modules}
     assert not needed - declared(ROOT, "distributed").keys()

@@ -176,7 +176,7 @@ def test_an_assignment_from_fetch_to_full_marks(student, course, page):
     output.scroll_into_view_if_needed()
     student.screenshots("hint")
     verdict = student.validate()
-    expect(verdict).to_contain_text(failure)
+    expect(verdict).to_contain_text(re.compile(f"✗ Exercise 3.*Hint: {wrong.hints[0]}", re.DOTALL))
     student.screenshots("validate-wrong")
     verdict.get_by_role("button", name="OK").click()
 
@@ -184,7 +184,7 @@ def test_an_assignment_from_fetch_to_full_marks(student, course, page):
     output = student.run(check)
     expect(output).to_contain_text("✓")
     expect(output).not_to_contain_text("✗")
-    expect(student.validate()).to_contain_text("Success! Your notebook passes all the tests.")
+    expect(student.validate()).to_contain_text("Learn the fences — visible checks pass")
     student.screenshots("validate-right")
     verdict.get_by_role("button", name="OK").click()
 
