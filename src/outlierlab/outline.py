@@ -38,6 +38,18 @@ def defined_in(source: str) -> set[str]:
     return {function or variable for function, variable in _DEFINITION.findall(source)}
 
 
+def needed_by(source: str) -> set[str]:
+    """Return the names that a cell takes from other cells, or none if it does not compile."""
+    try:
+        nodes = list(ast.walk(ast.parse(source)))
+    except (SyntaxError, ValueError):
+        return set()
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    return {name.id for name in names} - own - set(dir(builtins))
+
+
 def words_in(source: str) -> set[str]:
     """Return every word in a cell that could be a name."""
     return set(re.findall(r"\w+", source))
@@ -73,7 +85,7 @@ def _exercise(title: str, cells: list[Any], has_hidden: Callable[[Any], bool]) -
     if not tests:
         return Exercise(title, "written", [], [], "")
     answer = "\n".join(cell["source"] for cell in code if flags_of(cell).get("solution"))
-    needed = {name for test in tests for name in _needed_by(test["source"])}
+    needed = {name for test in tests for name in needed_by(test["source"])}
     # An answer cell that is released with no code names its variable in a comment.
     names = sorted(defined_in(answer) or needed & words_in(answer))
     digests = [digest(test["source"]) for test in tests]
@@ -81,16 +93,6 @@ def _exercise(title: str, cells: list[Any], has_hidden: Callable[[Any], bool]) -
         return Exercise(title, "choice", names, digests, "")
     topics = [_topic(test["source"]) for test in tests if has_hidden(test)]
     return Exercise(title, "code", names, digests, " · ".join(dict.fromkeys(topics)))
-
-
-def _needed_by(source: str) -> set[str]:
-    """The names that a test takes from earlier cells."""
-    try:
-        names = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)]
-    except SyntaxError:
-        return set()
-    own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    return {name.id for name in names} - own - set(dir(builtins))
 
 
 def _topic(source: str) -> str:

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from outlierlab.outline import Exercise, defined_in, digest, words_in
+from outlierlab.outline import Exercise, defined_in, digest, needed_by, words_in
 
 WIDTH = 88
 _UNWRITTEN = re.compile(r"^\s*raise NotImplementedError\(\)", re.MULTILINE)
@@ -103,7 +103,7 @@ class _History:
 
     def changed_since(self, place: int) -> str | None:
         """An answer or helper that this run relied on, and that has other code now."""
-        waiting, seen = sorted(words_in(self.runs[place].source) & self.defined.keys()), set()
+        waiting, seen = sorted(needed_by(self.runs[place].source) & self.defined.keys()), set()
         while waiting:
             if (name := waiting.pop(0)) in seen:
                 continue
@@ -112,7 +112,7 @@ class _History:
             before = [self.runs[earlier] for earlier in self.defined[name] if earlier < place]
             if not before or (before[-1].source, before[-1].error) != (now.source, now.error):
                 return name
-            waiting += sorted(words_in(now.source) & self.defined.keys())
+            waiting += sorted(needed_by(now.source) & self.defined.keys())
         return None
 
 
