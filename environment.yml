@@ -39,6 +39,6 @@ dependencies:
   - tornado >=6.4
   - traitlets >=5.14
   - pip
-  # The course itself. On Linux it brings landlockpy and seccompy, which conda-forge lacks.
+  # The course itself. On Linux it brings landlockpy and pyseccomp, which conda-forge lacks.
   - pip:
       - --editable .

@@ -186,6 +186,6 @@ def test_conda_is_asked_for_what_pip_is(folder):
     needs = [Requirement(line.replace("-base", "")) for line in lines if isinstance(line, str)]
     conda = {canonicalize_name(need.name): need.specifier for need in needs}
     pip = {name: need.specifier for name, need in declared(folder).items()}
-    for name in "landlockpy", "seccompy":  # not on conda-forge
+    for name in "landlockpy", "pyseccomp":  # not on conda-forge
         pip.pop(name, None)
     assert pip.items() <= conda.items()

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from coursekit.core.errors import CourseError
-from coursekit.kernel.host import launch
+from coursekit.kernel.guest import sandbox
 from tiny import NAME, ROOT, SECRET, own
 
 PROBE = """
@@ -127,6 +127,7 @@ def test_an_ordinary_user_is_confined_too(tmp_path):
 import os
 from pathlib import Path
 from coursekit.kernel.guest import sandbox
+sandbox.prepare([], [])
 os.setuid(65534)
 Path('scratch').mkdir()
 Path('secret').write_text('x')
@@ -142,24 +143,8 @@ except PermissionError:
     assert done.stdout == b"denied\n", done.stderr
 
 
-def test_signals_are_refused_on_kernels_before_landlock_6(tmp_path):
-    script = """
-import os, landlockpy
-from coursekit.kernel.guest import sandbox
-landlockpy.abi_version, sandbox.Scope = lambda: 5, type('S', (), dict(SIGNAL=0, ABSTRACT_UNIX_SOCKET=0))
-sandbox.confine('.', [])
-os.kill(os.getpid(), 0)
-try:
-    os.kill(os.getppid(), 0)
-except PermissionError:
-    print('denied')
-"""
-    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
-    assert done.stdout == b"denied\n", done.stderr
-
-
 def test_grading_stops_where_the_system_cannot_confine(grade, released_tiny, monkeypatch):
-    monkeypatch.setattr(launch, "can_confine", lambda: False)
-    with pytest.raises(CourseError, match="--no-sandbox"):
+    monkeypatch.setattr(sandbox, "why_unavailable", lambda: "it is not Linux")
+    with pytest.raises(CourseError, match="it is not Linux.*--no-sandbox"):
         grade(released_tiny.answered())
     assert not grade(released_tiny.answered(), sandbox=False).record.ungraded

@@ -24,6 +24,7 @@ from typing import Any
 
 import psutil
 
+from coursekit.kernel.guest import sandbox
 from coursekit.kernel.guest.pristine import Libraries
 from coursekit.kernel.guest.runner import Runner
 from coursekit.kernel.guest.shell import make_shell, outputs
@@ -73,10 +74,7 @@ class Parent:
 
     def fork(self, connection: socket.socket, order: dict[str, Any]) -> int:
         if order["sandbox"]:
-            from coursekit.kernel.guest import sandbox
-
-            order["allowed"] = sandbox.readable(tuple(order["shared"]), tuple(order["private"]))
-            sandbox.refusal_filters()
+            order["allowed"] = sandbox.prepare(order["shared"], order["private"])
         pid = os.fork()
         if pid == 0:
             try:
@@ -131,16 +129,14 @@ def _restrict(connection: socket.socket, scratch: Path, order: dict[str, Any]) -
             resource.setrlimit(limit, (int(value), int(value)))
     listener = None
     if order["sandbox"]:
-        from coursekit.kernel.guest import sandbox
-
         try:
             listener = sandbox.confine(scratch, order["allowed"])
         except Exception as error:
             connection.sendall(str(error).encode() or b"?")
             return False
-    socket.send_fds(connection, [b"+"], [listener.fileno()] if listener else [])
-    if listener:
-        listener.close()
+    socket.send_fds(connection, [b"+"], [] if listener is None else [listener])
+    if listener is not None:
+        os.close(listener)
     return True
 
 

@@ -22,6 +22,7 @@ import platformdirs
 import psutil
 
 from coursekit.core.errors import CourseError
+from coursekit.kernel.guest import sandbox
 from coursekit.notebook.code import modules_imported
 
 CAN_FORK = sys.platform == "linux"
@@ -46,8 +47,8 @@ class Kernel:
 
 def cannot_confine(cause: str) -> CourseError:
     return CourseError(
-        f"This system cannot confine student code ({cause}). Grade on Linux 5.13 or later with "
-        "Landlock on, or pass --no-sandbox to run the code with your own rights."
+        f"This system cannot confine student code ({cause}). Grade on a Linux that can, "
+        "or pass --no-sandbox to run the code with your own rights."
     )
 
 
@@ -139,21 +140,15 @@ def start_early(release: Path, assignments: Sequence[str] = ()) -> None:
         warm_parent.order({"modules": list(dict.fromkeys(modules)), "warm_up": ""})
 
 
-@cache
 def can_confine() -> bool:
-    if not CAN_FORK:
-        return False
-    import landlockpy
-    import seccompy
-
-    return bool(landlockpy.supported() and seccompy.supported())
+    return not sandbox.why_unavailable()
 
 
 @contextmanager
 def launch(order: dict[str, Any], files: dict[str, bytes]) -> Iterator[Kernel]:
     """A fresh kernel in a fresh folder that holds ``files``. Both are gone afterwards."""
-    if order["sandbox"] and not can_confine():
-        raise cannot_confine("it has no Landlock or no seccomp")
+    if order["sandbox"] and (cause := sandbox.why_unavailable()):
+        raise cannot_confine(cause)
     with ExitStack() as stack:
         scratch = Path(tempfile.mkdtemp(dir=warm_parent.home() if CAN_FORK else None))
         stack.callback(_remove, scratch)

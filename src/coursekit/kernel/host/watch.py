@@ -14,6 +14,7 @@ from typing import Any
 import psutil
 
 from coursekit.core.settings import MB, Settings
+from coursekit.kernel.guest import sandbox
 from coursekit.kernel.host.launch import Kernel
 from coursekit.kernel.protocol import OUT_OF_MEMORY, Step, send
 
@@ -108,12 +109,11 @@ class Watch:
     def _approve_process(self) -> None:
         if self.kernel.listener is None or not any(key.data for key, _ in self._waiting.select(0)):
             return
-        from seccompy.notify import Listener, RespFlag
+        sandbox.approve(self.kernel.listener, self._count_new_process)
 
+    def _count_new_process(self) -> None:
         self._has_children = True
         self._check_processes(starting=1)
-        with suppress(OSError), Listener(os.dup(self.kernel.listener)) as listener:
-            listener.respond(listener.recv().id, flags=RespFlag.CONTINUE)
 
     def _death(self) -> Lost:
         if self.kernel.end() == OUT_OF_MEMORY:
