@@ -10,13 +10,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from cexpectedekit.core.errors import CexpectedeError
-from cexpectedekit.core.files import digest
-from cexpectedekit.grading.job import Job, grade_submission
-from cexpectedekit.grading.pool import Pool
-from cexpectedekit.grading.results import Result
+from coursekit.core.errors import CourseError
+from coursekit.core.files import digest
+from coursekit.grading.job import Job, grade_submission
+from coursekit.grading.pool import Pool
+from coursekit.grading.results import Result
 
-PACKAGE = "outlier-cexpectede"
+PACKAGE = "outlier-course"
 _CONNECT_SECONDS = 5
 _NO_WORKER_SECONDS = 20
 
@@ -36,9 +36,9 @@ def grade_on_worker(expected: str, job: Job) -> Result:
     return grade_submission(job)
 
 
-def _refusal(worker: str, installed: object, expected: str) -> CexpectedeError:
+def _refusal(worker: str, installed: object, expected: str) -> CourseError:
     found = installed if isinstance(installed, str) else "not installed"
-    return CexpectedeError(
+    return CourseError(
         f"{worker} is refused: its version of {PACKAGE} is {found}, and this one is {expected}. "
         "Install the same on every worker."
     )
@@ -58,7 +58,7 @@ class _Workers:
         if self.threads:
             self.seen = now
         elif now - self.seen > _NO_WORKER_SECONDS:
-            raise CexpectedeError(f"The Dask scheduler at {self.address} has no workers.")
+            raise CourseError(f"The Dask scheduler at {self.address} has no workers.")
         return max(self.threads, 1)
 
 
@@ -69,12 +69,12 @@ def cluster_pool(address: str) -> Iterator[Pool]:
         from distributed import Client
         from distributed.comm.core import CommClosedError
     except ImportError as error:
-        raise CexpectedeError("--scheduler needs Dask: run `pip install distributed`.") from error
+        raise CourseError("--scheduler needs Dask: run `pip install distributed`.") from error
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:
-        raise CexpectedeError(f"No Dask scheduler answers at {address}: {error}") from error
+        raise CourseError(f"No Dask scheduler answers at {address}: {error}") from error
     with client:
         try:
             for worker, installed in client.run(version, PACKAGE, on_error="return").items():
@@ -84,4 +84,4 @@ def cluster_pool(address: str) -> Iterator[Pool]:
             yield Pool(client.get_executor(pure=False, retries=2), _Workers(client, address).width)
         except (CancelledError, CommClosedError) as error:
             lost = f"The Dask scheduler at {address} was lost. Run again to grade the rest."
-            raise CexpectedeError(lost) from error
+            raise CourseError(lost) from error

@@ -95,10 +95,9 @@ def start_listener(with_signals: bool) -> int | None:
     requests = _requests(NOTIFY, NOTIFY if with_signals else None)
     try:
         requests.load()
-    except OSError as error:
-        if error.errno != errno.EBUSY:
-            raise
+    except OSError:
         # A container holds the one listener that Linux allows, so every request is refused.
+        # libseccomp does not pass on the errno, but any other cause fails this load too.
         _requests(ERRNO(errno.EAGAIN), ERRNO(errno.EPERM) if with_signals else None).load()
         return None
     # pyseccomp has no public way to get the descriptor.
@@ -154,7 +153,6 @@ def _new_filter() -> SyscallFilter:
     new = SyscallFilter(ALLOW)
     # The 32-bit and x32 calls of x86-64 have other numbers, which would get past every rule.
     new.set_attr(Attr.ACT_BADARCH, ERRNO(errno.EPERM))
-    new.set_attr(Attr.API_SYSRAWRC, 1)  # report the kernel's own errno
     return new
 
 
