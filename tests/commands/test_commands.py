@@ -108,7 +108,7 @@ def test_manual_marks_survive_and_a_changed_answer_asks_for_another_look(tiny):
 
     tiny.submit("a", tiny.answered(why="Something else."))
     tiny.run("grade")
-    assert (tiny.marks()["a"].score, tiny.marks()["a"].state) == (11.5, "awaiting")
+    assert (tiny.marks()["a"].score, tiny.marks()["a"].state) == (10, "awaiting")
 
 
 def test_tests_can_be_fixed_after_release(tiny):

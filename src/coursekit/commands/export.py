@@ -7,7 +7,8 @@ from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import write_whole
 from coursekit.core.terminal import say
-from coursekit.gradebook.reader import Mark, read_marks
+from coursekit.gradebook.mark import Mark
+from coursekit.gradebook.reader import read_marks
 from coursekit.lms.fill_sheet import fill_sheet, upload_warnings
 from coursekit.lms.plain_csv import plain_csv
 from coursekit.lms.read_sheet import is_sheet, read_sheet

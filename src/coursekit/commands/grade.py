@@ -1,29 +1,34 @@
 """Grade a class: find what has changed, map the grader over it, and store each result."""
 
+import traceback
 from collections.abc import Callable, Collection, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import partial
 
 import sqlalchemy as sa
-from nbgrader import api
 from sqlalchemy.orm import Session
 
+from coursekit.core.convert_hooks import call_hook, converter_setting
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError, Ungradable
 from coursekit.core.files import tree_digest
 from coursekit.core.settings import Settings
 from coursekit.core.submission import read_folder, work_digest
 from coursekit.core.terminal import progress
-from coursekit.gradebook.schema import open_gradebook, records
+from coursekit.gradebook.currency import stale_causes
+from coursekit.gradebook.reader import last_marks
+from coursekit.gradebook.schema import open_gradebook, record_of, records, roster
 from coursekit.gradebook.sync import sync
-from coursekit.gradebook.writer import Digests, ResultWriter, apply_late_penalties
+from coursekit.gradebook.writer import Digests, ResultWriter, copy_penalties
 from coursekit.grading.job import Job, grade_submission
 from coursekit.grading.pool import local_pool
 from coursekit.grading.results import Record, Result
 from coursekit.notebook.blueprint import Assignment, load_assignment
 from coursekit.notebook.fingerprint import assignment_digest
 
+LOG_FILE = "grader.log"
 Submission = tuple[str, str]  # assignment and student
 
 
@@ -77,10 +82,12 @@ def grade_class(
         grader = ClassGrader(course, session, settings, GradingSummary(list(classes)))
         pending = {name: grader.changed(name, found, force) for name, found in classes.items()}
         if total := sum(map(len, pending.values())):
+            before = {name: grader.scores(name, pending[name]) for name in classes}
             grader.grade(pending, total, jobs, scheduler)
+            for name in classes:
+                grader.note_moves(name, before[name])
         for name in classes:
-            apply_late_penalties(session, course, name)
-    grader.summary.unchanged = sum(map(len, classes.values())) - total
+            copy_penalties(session, course, name, students)
     return grader.summary
 
 
@@ -96,42 +103,60 @@ class ClassGrader:
 
     def changed(self, assignment: str, students: list[str], force: bool) -> list[str]:
         """The students who have no current mark, or who hit a limit that has since been raised."""
+        students = self._enrolled(assignment, students)
         if force:
             return students
-        whole = api.SubmittedAssignment
-        current = (
-            sa.select(records.c.student, records.c.work, records.c.limits)
-            .filter_by(assignment=assignment, ungraded="", total_before=None)
-            .filter_by(source=self.sources[assignment])
-            .join(whole, whole.student_id == records.c.student)
-            .join(api.Assignment, api.Assignment.id == whole.assignment_id)
-            .where(api.Assignment.name == assignment)
-        )
-        marked = {
-            row.student: row.work
-            for row in self.session.execute(current)
-            if all(self.settings.limits.get(name, 0) <= was for name, was in row.limits.items())
-        }
+        due = set(stale_causes(self.session, self.course, assignment, students))
+        stored = sa.select(records.c.student, records.c.limits).filter_by(assignment=assignment)
+        for student, limits in self.session.execute(stored):
+            if any(self.settings.limits.get(name, 0) > was for name, was in limits.items()):
+                due.add(student)
         notebooks = [path.name for path in self.course.notebooks(assignment)]
-
-        def is_current(student: str) -> bool:
+        for student in students:
             graded = self.course.autograded(assignment, student)
-            return all((graded / name).exists() for name in notebooks) and marked[student] == (
-                work_digest(self.course.submitted(assignment, student), self.settings)
-            )
+            if not all((graded / name).exists() for name in notebooks):
+                due.add(student)
+        self.summary.unchanged += len(set(students) - due)
+        return [student for student in students if student in due]
 
-        return [s for s in students if s not in marked or not is_current(s)]
+    def _enrolled(self, assignment: str, students: list[str]) -> list[str]:
+        if converter_setting(self.course, "Autograde", "create_student", True):
+            return students
+        known = roster(self.session)
+        for student in set(students) - known.keys():
+            self.summary.ungraded[assignment, student] = (
+                "not in the gradebook, and c.Autograde.create_student is off: "
+                "add them with `nbgrader db student add`"
+            )
+        return [student for student in students if student in known]
+
+    def scores(self, assignment: str, students: Collection[str]) -> dict[str, float]:
+        """The marks that these students had when they were last graded."""
+        marks = last_marks(self.session, self.course, assignment, students)
+        stored = sa.select(records.c.student, records.c.total_before)
+        kept = dict(self.session.execute(stored.filter_by(assignment=assignment)).tuples().all())
+        return {
+            student: mark.score if kept[student] is None else kept[student]
+            for student, mark in marks.items()
+            if mark.score is not None
+        }
+
+    def note_moves(self, assignment: str, before: dict[str, float]) -> None:
+        """Add the marks that differ from ``before`` to the summary."""
+        for student, score in self.scores(assignment, before).items():
+            if score != before[student]:
+                self.summary.moved[assignment, student] = before[student], score
 
     def grade(
         self, pending: dict[str, list[str]], total: int, jobs: int | None, scheduler: str | None
     ) -> None:
-        # All are read first, so that a faulty source notebook stops the run before it starts.
         """Grade the pending students of each assignment, and save each result as it comes."""
+        # All are read first, so that a faulty source notebook stops the run before it starts.
         loaded = [load_assignment(self.course, name) for name in pending if pending[name]]
         for assignment in loaded:
             self.summary.notes += sync(self.session, self.course, assignment)
             self.writers[assignment.name] = ResultWriter(
-                self.session, self.course, assignment.name, self.settings
+                self.session, self.course, assignment, self.settings
             )
         function: Callable[[Job], Result] = grade_submission
         if scheduler:
@@ -141,7 +166,14 @@ class ClassGrader:
         with cluster_pool(scheduler) if scheduler else local_pool(jobs) as pool:
             results = pool.map(function, self._jobs(loaded, pending))
             for (submission, files), future in progress(results, total, "Grading"):
-                self._save(submission, files, tree_digest(files), _result(future))
+                try:
+                    result = future.result()
+                except (CourseError, OSError, CancelledError):
+                    raise  # the machine's trouble, which the next submission would have too
+                except Exception as error:
+                    self._grader_failed(submission, files, error)
+                else:
+                    self._save(submission, files, tree_digest(files), result)
 
     def _jobs(
         self, loaded: list[Assignment], pending: dict[str, list[str]]
@@ -151,6 +183,7 @@ class ClassGrader:
             for student in pending[assignment.name]:
                 submission = assignment.name, student
                 folder = self.course.submitted(*submission)
+                call_hook(self.course, "Autograde", "pre", *submission)
                 try:
                     files = read_folder(folder, self.settings)
                 except Ungradable as cause:
@@ -164,20 +197,31 @@ class ClassGrader:
     ) -> None:
         assignment, student = submission
         digests = Digests(work, self.sources[assignment])
-        if moved := self.writers[assignment].save(student, files, digests, result):
-            self.summary.moved[submission] = moved
+        self.writers[assignment].save(student, files, digests, result)
         if result.record.ungraded:
             self.summary.ungraded[submission] = result.record.ungraded
         else:
             self.summary.graded += 1
             self.summary.repaired += bool(result.record.repairs)
             self.summary.incidents += bool(result.record.incidents)
+            call_hook(self.course, "Autograde", "post", assignment, student)
 
-
-def _result(future: Future[Result]) -> Result:
-    try:
-        return future.result()
-    except (CourseError, OSError, CancelledError):
-        raise  # the machine's trouble, which the next submission would have too
-    except Exception as error:
-        return Result(Record(ungraded=f"the grader failed on it with {error!r:.200}"))
+    def _grader_failed(
+        self, submission: Submission, files: dict[str, bytes], error: Exception
+    ) -> None:
+        """Log a fault of the grader's own. It takes no mark from work that has not changed."""
+        assignment, student = submission
+        log = self.course.root / LOG_FILE
+        with log.open("a", encoding="utf-8", errors="replace") as file:
+            file.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} {student}, {assignment}\n")
+            traceback.print_exception(error, file=file)
+        cause = f"the grader failed on it with {error!r:.200}; the traceback is in {LOG_FILE}"
+        work = tree_digest(files)
+        stored = sa.select(records.c.work).where(record_of(assignment, student))
+        if self.session.scalar(stored.filter_by(ungraded="")) == work:
+            self.summary.ungraded[submission] = f"{cause}, and its earlier result is kept"
+        else:
+            # The student's page shows this cause, and the error might quote a hidden test.
+            public = f"the grader failed on it: run `course grade` again, and see {LOG_FILE}"
+            self._save(submission, files, work, Result(Record(ungraded=public)))
+            self.summary.ungraded[submission] = cause

@@ -5,7 +5,8 @@ from statistics import mean, median
 from coursekit.commands.grade import GradingSummary
 from coursekit.core.course import Course
 from coursekit.core.terminal import say, show_table
-from coursekit.gradebook.reader import Mark, read_marks
+from coursekit.gradebook.mark import Mark
+from coursekit.gradebook.reader import read_marks
 
 _MOST_ROWS = 250
 

@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
 from difflib import get_close_matches
@@ -15,16 +15,17 @@ from typing import Self
 from filelock import FileLock, Timeout
 from jupyter_core.paths import jupyter_config_path
 from nbgrader.coursedir import CourseDirectory
-from sqlalchemy import make_url
+from sqlalchemy import URL, make_url
 from traitlets.config import Config
 from traitlets.config.loader import PyFileConfigLoader
 
 from coursekit.core.errors import CourseError
-from coursekit.core.files import STEPS, digest, read_tree, tree_digest
+from coursekit.core.files import STEPS, share_with_group
 from coursekit.core.settings import Folders, Settings
 from coursekit.core.terminal import printable, say
 
 CONFIG_FILE = "nbgrader_config.py"
+LOCK_FILE = ".course.lock"
 VERSION = version("outlier-course")
 
 
@@ -35,6 +36,10 @@ class Course:
         self.directory = directory
         self.config = config
         self.root = Path(directory.root)
+        # nbgrader puts the path into a URL as it is, where a ? would end it and a % would escape.
+        gradebook = os.path.abspath(self.root / "gradebook.db")
+        if directory.db_url == f"sqlite:///{gradebook}":
+            directory.db_url = URL.create("sqlite", database=gradebook).render_as_string()
 
     @classmethod
     def open(cls, folder: Path) -> Self:
@@ -114,11 +119,18 @@ class Course:
                 raise CourseError(f"There is no assignment {name!r}. {advice}")
         return wanted or known
 
-    def students(self, assignment: str) -> list[str]:
-        """Who has a folder for this assignment in submitted/."""
-        found = _matches(lambda student: self.submitted(assignment, student))
-        excluded = self.directory.student_id_exclude.split(",")
-        return [name for name in found if name not in excluded and name == printable(name)]
+    def students(self, assignment: str, among: Collection[str] | None = None) -> list[str]:
+        """Who has a folder for this assignment in submitted/, of everyone or of some students."""
+        if among is None:
+            found = _matches(lambda student: self.submitted(assignment, student))
+        else:
+            found = [name for name in sorted(among) if self.submitted(assignment, name).is_dir()]
+        return [name for name in found if name not in self.excluded and name == printable(name)]
+
+    @cached_property
+    def excluded(self) -> set[str]:
+        """The students whom nbgrader's ``student_id_exclude`` leaves out of everything."""
+        return set(self.directory.student_id_exclude.split(","))
 
     def strays(self) -> list[str]:
         """What lies in submitted/ where no assignment will find it, each with the reason."""
@@ -134,32 +146,32 @@ class Course:
                 found.append(f"{student} cannot be read")
                 continue
             for path in sorted(student.glob("[!.]*")) if student.is_dir() else [student]:
-                if path.name not in known and (
-                    path.suffix == ".ipynb" or any(path.glob("*.ipynb"))
-                ):
+                # Work that was graded under this name belongs to a module that has been removed.
+                if path.name in known or self.autograded(path.name, student.name).is_dir():
+                    continue
+                if path.suffix == ".ipynb" or any(path.glob("*.ipynb")):
                     found.append(f"{path} is not in {top.name}/STUDENT/ASSIGNMENT/")
         return found
+
+    @property
+    def gradebook(self) -> Path:
+        """The gradebook's file, if it is an SQLite database."""
+        return self.root / (make_url(self.directory.db_url).database or "")
 
     @cached_property
     def folders(self) -> Folders:
         """Which of the course's folders student code may read, and which it never may."""
         shared = {name: self.root / name for name in self.settings.shared}
         steps = [self.root / getattr(self.directory, f"{step}_directory") for step in STEPS]
-        database = self.root / (make_url(self.directory.db_url).database or "")
         return Folders(
             shared={name: str(path) for name, path in shared.items() if path.is_dir()},
-            private=tuple(map(str, [self.root, database, *steps])),
+            private=tuple(map(str, [self.root, self.gradebook, *steps])),
         )
-
-    @cached_property
-    def shared_digest(self) -> str:
-        """A digest of the files in the shared folders."""
-        return digest(tree_digest(read_tree(Path(path))) for path in self.folders.shared.values())
 
     @contextmanager
     def lock(self, on_wait: Callable[[], None] | None = None) -> Iterator[None]:
         """Be the course's one writer. The lock ends with the process, however that ends."""
-        lock = FileLock(self.root / ".course.lock")
+        lock = FileLock(self.root / LOCK_FILE)
         try:
             lock.acquire(blocking=False)
         except Timeout:
@@ -170,7 +182,17 @@ class Course:
         try:
             yield
         finally:
+            if self.directory.groupshared:
+                self._share_with_group()
             lock.release()
+
+    def _share_with_group(self) -> None:
+        """Let the other instructors change what we wrote, as nbgrader's ``groupshared`` asks."""
+        for step in "release", "submitted", "autograded", "feedback":
+            share_with_group(self.root / getattr(self.directory, f"{step}_directory"))
+        for path in self.gradebook, self.root / LOCK_FILE, self.root / "collected":
+            if path != self.root:
+                share_with_group(path)
 
 
 def _matches(path_of: Callable[[str], Path]) -> list[str]:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 STEPS = ("source", "release", "submitted", "autograded", "feedback")  # nbgrader's folders
@@ -45,6 +46,25 @@ def digest(parts: Iterable[str | bytes]) -> str:
         total.update(len(data).to_bytes(8))
         total.update(data)
     return total.hexdigest()[:32]
+
+
+def file_digest(path: Path) -> str:
+    """A short hash of one file's contents."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+
+
+def share_with_group(path: Path) -> None:
+    """Let the group read and write a file or all of a folder, as far as we own it."""
+    if path.is_symlink() or not path.exists():
+        return
+    mode = path.stat().st_mode
+    wanted = mode | (0o2070 if path.is_dir() else 0o060)
+    with suppress(PermissionError):
+        if wanted != mode:
+            path.chmod(wanted)
+        for inner in path.iterdir() if path.is_dir() else ():
+            share_with_group(inner)
 
 
 def tree_digest(files: dict[str, bytes]) -> str:

@@ -1,145 +1,181 @@
-"""Read marks back from the gradebook, for tables, feedback, the report and exports."""
+"""Read marks from the gradebook, for tables, feedback, the report and exports."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal
+from collections.abc import Collection
+from typing import Any
 
 import sqlalchemy as sa
 from nbgrader import api
 from sqlalchemy.orm import Session
 
 from coursekit.core.course import Course
-from coursekit.core.files import LATE_FLAG
-from coursekit.core.submission import work_digest
-from coursekit.gradebook.schema import open_gradebook, records
-from coursekit.grading.results import Record
-from coursekit.notebook.fingerprint import assignment_digest
-
-State = Literal["final", "awaiting", "ungraded"]
-Cell = tuple[str, str]  # notebook name and grade id
-
-
-@dataclass
-class CellMark:
-    """The points of one cell for one student."""
-
-    score: float | None  # None until someone marks it
-    out_of: float
-    by_hand: bool
-    awaiting: bool
+from coursekit.gradebook.currency import stale_causes
+from coursekit.gradebook.derive import derive_mark
+from coursekit.gradebook.holds import Hold, read_holds
+from coursekit.gradebook.lateness import LatePolicy, Timing
+from coursekit.gradebook.mark import Cell, CellMark, Mark
+from coursekit.gradebook.rules import read_sections, rules_by_student
+from coursekit.gradebook.schema import among, open_gradebook, records, roster
 
 
-@dataclass
-class Mark:
-    """Where one student stands on one assignment."""
+def read_marks(
+    course: Course,
+    assignment: str,
+    *,
+    students: Collection[str] | None = None,
+    absent: bool = False,
+) -> list[Mark]:
+    """The marks of those who handed in, are excused or were given 0, in the order of their ids.
 
-    assignment: str
-    student: str
-    name: str = ""
-    lms_id: str = ""
-    cause: str = ""  # why there is no current mark
-    late: bool = False
-    penalty: float = 0
-    cells: dict[Cell, CellMark] = field(default_factory=dict)
-    comments: dict[Cell, str] = field(default_factory=dict)
-    record_json: str = "{}"
+    A mark for older work or older tests counts as ungraded.
 
-    @cached_property
-    def record(self) -> Record:
-        """What grading found: each check's result, the repairs and the limits that were hit."""
-        return Record.from_json(self.record_json)
-
-    @property
-    def state(self) -> State:
-        """Whether the mark is final, awaits a person, or does not exist."""
-        if self.cause:
-            return "ungraded"
-        return "awaiting" if any(cell.awaiting for cell in self.cells.values()) else "final"
-
-    @property
-    def score(self) -> float | None:
-        """The points so far, less any late penalty. None if ungraded: never a zero."""
-        if self.cause:
-            return None
-        return sum(cell.score or 0 for cell in self.cells.values()) - self.penalty
-
-    @property
-    def out_of(self) -> float:
-        """What the assignment is worth."""
-        return sum(cell.out_of for cell in self.cells.values())
-
-
-def read_marks(course: Course, assignment: str) -> list[Mark]:
-    """Everyone who has submitted. A mark for older work or older tests counts as ungraded."""
-    present = set(course.students(assignment))
-    source = assignment_digest(course, assignment)
+    Args:
+        course: The class folder.
+        assignment: The name of an assignment, which may have been removed from source/.
+        students: Whose marks to read. The default is everyone's.
+        absent: Whether to add the rest of the roster, in the state "missing".
+    """
     with open_gradebook(course) as session:
-        stored = session.execute(sa.select(records).filter_by(assignment=assignment))
-        rows = {row.student: row for row in stored}
-        marks = {student: Mark(assignment, student) for student in sorted(present | rows.keys())}
-        _add_people(session, marks)
-        _add_cells(session, assignment, marks)
+        return marks_in(session, course, assignment, students=students, absent=absent)
+
+
+def marks_in(
+    session: Session,
+    course: Course,
+    assignment: str,
+    *,
+    students: Collection[str] | None = None,
+    absent: bool = False,
+) -> list[Mark]:
+    """The same as ``read_marks``, from a gradebook that is already open."""
+    marks = _stored_marks(session, course, assignment, students)
+    handed_in = [student for student, mark in marks.items() if mark.handed_in]
+    for student, cause in stale_causes(session, course, assignment, handed_in).items():
+        marks[student].cause = cause
+    stored = sa.select(records.c.student, records.c.record).filter_by(assignment=assignment)
+    for student, record in session.execute(stored.where(among(records.c.student, students))):
+        if student in marks and marks[student].handed_in and not marks[student].cause:
+            marks[student].record_json = record
+    _derive(session, course, assignment, marks)
+    return [mark for mark in marks.values() if absent or mark.state != "missing"]
+
+
+def last_marks(
+    session: Session, course: Course, assignment: str, students: Collection[str] | None = None
+) -> dict[str, Mark]:
+    """The marks by student as they were last graded, whether or not they are still current."""
+    stored = sa.select(records.c.student).filter_by(assignment=assignment, ungraded="")
+    graded = set(session.scalars(stored))
+    if students is not None:
+        graded.intersection_update(students)
+    marks = _stored_marks(session, course, assignment, graded) if graded else {}
+    _derive(session, course, assignment, marks)
+    return {student: mark for student, mark in marks.items() if mark.cells}
+
+
+def removed_assignments(course: Course) -> list[str]:
+    """The assignments that have marks in the gradebook, but no notebook in source/ any more."""
+    with open_gradebook(course) as session:
+        graded = session.scalars(sa.select(records.c.assignment).distinct())
+        return sorted(set(graded) - set(course.assignments()))
+
+
+def _stored_marks(
+    session: Session, course: Course, assignment: str, students: Collection[str] | None
+) -> dict[str, Mark]:
+    """A mark with its name and cells for everyone who is on the roster or has handed in."""
+    people = roster(session, students)
+    present = set(course.students(assignment, students))
+    everyone = present | people.keys()
+    if students is not None:
+        everyone.intersection_update(students)
+    marks = {student: Mark(assignment, student) for student in sorted(everyone - course.excluded)}
+    _add_cells(session, assignment, marks)
+    sections = read_sections(session, students)
     for student, mark in marks.items():
-        folder, row = course.submitted(assignment, student), rows.get(student)
-        mark.late |= (folder / LATE_FLAG).is_file()
-        if row and student in present and row.work != work_digest(folder, course.settings):
-            mark.cause = "the submission changed after grading: run `course grade`"
-        elif row and row.ungraded:
-            mark.cause = row.ungraded
-        elif not row or not mark.cells:
-            mark.cause = "not graded yet: run `course grade`"
-        elif row.source != source:
-            mark.cause = "the assignment changed after grading: run `course grade`"
-        else:
-            mark.record_json = row.record
-    return [mark for mark in marks.values() if mark.student in present or mark.cells]
+        mark.section = sections.get(student, "")
+        mark.handed_in = student in present or bool(mark.cells)
+        mark.name, mark.lms_id = people.get(student, ("", ""))
+    return marks
 
 
-def _add_people(session: Session, marks: dict[str, Mark]) -> None:
-    person = api.Student
-    people = session.query(person.id, person.first_name, person.last_name, person.lms_user_id)
-    for student, first, last, lms_id in people:
-        if mark := marks.get(student):
-            mark.name, mark.lms_id = " ".join(filter(None, [first, last])), lms_id or ""
+def _derive(session: Session, course: Course, assignment: str, marks: dict[str, Mark]) -> None:
+    whole = api.SubmittedAssignment
+    query = session.query(whole.student_id, whole.timestamp, whole.extension).join(api.Assignment)
+    query = query.filter(api.Assignment.name == assignment, among(whole.student_id, marks))
+    dates = {student: (timestamp, extension) for student, timestamp, extension in query}
+    policy = LatePolicy(session, course, assignment)
+    rules = rules_by_student(session, assignment, marks)
+    for student, mark in marks.items():
+        timestamp, extension = dates.get(student, (None, None))
+        timing = Timing(timestamp, extension, rules[student].get("days late"))
+        derive_mark(mark, timing, rules[student], policy)
 
 
 def _add_cells(session: Session, assignment: str, marks: dict[str, Mark]) -> None:
-    row = session.query(api.Assignment).filter_by(name=assignment).one_or_none()
-    if row is None:
-        return
-    cells = {cell.id: cell for notebook in row.notebooks for cell in notebook._base_cells}
-    keys = {cell.id: (cell.notebook.name, cell.name) for cell in cells.values()}
-    worth = {cell.id: getattr(cell, "max_score", 0) for cell in cells.values()}
-
+    names, worth = _cells_of(session, assignment)
+    out_of = sum(worth.values())
+    for student in marks:
+        marks[student].out_of = out_of
     whole, part = api.SubmittedAssignment, api.SubmittedNotebook
-    owners: dict[str, Mark] = defaultdict(lambda: Mark(assignment, ""))
-    submitted = session.query(
-        part.id, part.late_submission_penalty, whole.student_id, whole.timestamp, whole.extension
-    ).filter(part.assignment_id == whole.id, whole.assignment_id == row.id)
-    for notebook_id, penalty, student, timestamp, extension in submitted:
-        if mark := marks.get(student):
-            owners[notebook_id] = mark
-            mark.penalty += penalty or 0
-            if timestamp and row.duedate:
-                mark.late = timestamp > (row.duedate + extension if extension else row.duedate)
+    notebooks = sa.select(part.id).join(whole).join(api.Assignment)
+    notebooks = notebooks.where(api.Assignment.name == assignment, among(whole.student_id, marks))
+    with_owners = session.execute(notebooks.add_columns(whole.student_id))
+    owners = {key: marks.get(student) for key, student in with_owners}
+    holds = read_holds(session, assignment, marks)
+    held_comments: dict[str, set[Cell]] = defaultdict(set)
 
-    grade, comment = api.Grade, api.Comment
-    grades = session.query(
-        grade.notebook_id,
-        grade.cell_id,
-        grade.score,
-        grade.auto_score,
-        grade.manual_score,
-        grade.needs_manual_grade,
-    ).filter(grade.cell_id.in_(cells))
-    for notebook_id, cell_id, score, auto, manual, review in grades:
-        unmarked = auto is None and manual is None
-        owners[notebook_id].cells[keys[cell_id]] = CellMark(
-            None if unmarked else score, worth[cell_id], manual is not None, unmarked or review
-        )
-    comments = session.query(comment.notebook_id, comment.cell_id, comment.manual_comment).filter(
-        comment.cell_id.in_(cells), comment.manual_comment != ""
+    grade = api.Grade.__table__
+    for row in session.execute(sa.select(grade).where(grade.c.notebook_id.in_(notebooks))).all():
+        if (mark := owners[row.notebook_id]) is None or row.cell_id not in worth:
+            continue
+        cell = names[row.cell_id]
+        held = holds.get((mark.student, cell), []) if row.needs_manual_grade else []
+        mark.cells[cell] = _cell_mark(row, worth[row.cell_id], held)
+        for hold in held:
+            if hold.kind == "comment":
+                held_comments[mark.student].add((cell[0], hold.about))
+
+    comment = api.Comment.__table__
+    written = comment.c.notebook_id.in_(notebooks) & (comment.c.manual_comment != "")
+    for row in session.execute(sa.select(comment).where(written)):
+        if (mark := owners[row.notebook_id]) and (about := names.get(row.cell_id)):
+            earlier = about in held_comments[mark.student]
+            (mark.earlier_comments if earlier else mark.comments)[about] = row.manual_comment
+
+
+def _cells_of(session: Session, assignment: str) -> tuple[dict[str, Cell], dict[str, float]]:
+    """The name of each cell and the points of each graded one, both by nbgrader's key."""
+    cell = api.BaseCell
+    query = session.query(cell.id, api.Notebook.name, cell.name).select_from(cell)
+    query = query.join(api.Notebook).join(api.Assignment).filter(api.Assignment.name == assignment)
+    names = {key: (notebook, name) for key, notebook, name in query}
+    worth: dict[str, float] = {}
+    for table in api.GradeCell.__table__, api.TaskCell.__table__:
+        points = sa.select(table.c.id, table.c.max_score).where(table.c.id.in_(names))
+        worth.update((key, value) for key, value in session.execute(points))
+    return names, worth
+
+
+def _cell_mark(grade: Any, out_of: float, holds: list[Hold]) -> CellMark:
+    """A person's points count only once nothing awaits them in that cell."""
+    given, automatic, awaiting = grade.manual_score, grade.auto_score, grade.needs_manual_grade
+    reasons = [hold.reason for hold in holds]
+    earlier = given if awaiting else None
+    if earlier is not None and earlier > out_of:
+        reasons.append("The marker gave more points than this is now worth.")
+    elif earlier is not None and not reasons:
+        reasons.append(Hold("mark").reason)
+    by_hand = given is not None and not awaiting
+    score = given if by_hand else automatic
+    extra_counts = score is not None and earlier is None and all(h.kind != "mark" for h in holds)
+    return CellMark(
+        score=score,
+        out_of=out_of,
+        by_hand=by_hand,
+        awaiting=awaiting or score is None,
+        automatic=automatic,
+        extra=(grade.extra_credit or 0) if extra_counts else 0,
+        reason=" ".join(dict.fromkeys(reasons)),
+        earlier=earlier,
     )
-    for notebook_id, cell_id, text in comments:
-        owners[notebook_id].comments[keys[cell_id]] = text

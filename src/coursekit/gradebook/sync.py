@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
+from coursekit.gradebook.reader import last_marks
 from coursekit.gradebook.schema import record_of, records, row_kinds, shelf
 from coursekit.notebook.blueprint import Assignment, Blueprint
 
@@ -28,7 +29,11 @@ def sync(session: Session, course: Course, assignment: Assignment) -> list[str]:
         row = api.Assignment(assignment.name, course_id=course_id)
         session.add(row)
     stored = {notebook.name: notebook for notebook in row.notebooks}
-    notes = _changes_for_students(row, assignment) if row.submissions else []
+    notes = []
+    if any(notebook.num_submissions for notebook in row.notebooks):
+        notes = _changes_for_students(row, assignment)
+        if _points_differ(row, assignment):
+            _remember_totals(session, course, assignment.name)
     for name in stored.keys() - {blueprint.name for blueprint in assignment.notebooks}:
         _remove_notebook(session, stored[name])
     for blueprint in assignment.notebooks:
@@ -61,7 +66,6 @@ def _remove_notebook(session: Session, notebook: api.Notebook) -> None:
             f"{notebook.name}.ipynb is gone from {notebook.assignment.name}, but has your manual "
             "marks. Put it back under that name, or first clear them in formgrader."
         )
-    _remember_totals(session, notebook.assignment)
     cells = [*notebook._base_cells, *notebook.source_cells]
     for item in [*rows, *notebook.submissions, *cells, notebook]:
         session.delete(item)
@@ -90,8 +94,7 @@ def _sync_cells(session: Session, notebook: api.Notebook, blueprint: Blueprint) 
     wanted = _wanted_cells(blueprint)
     stored = {(type(c), c.name): c for c in [*notebook._base_cells, *notebook.source_cells]}
     notes = []
-    if removed := [cell for key, cell in stored.items() if key not in wanted]:
-        _remember_totals(session, notebook.assignment)
+    removed = [cell for key, cell in stored.items() if key not in wanted]
     for cell in removed:
         if shelved := _shelve(session, cell):
             notes.append(f"{cell.name} is gone: {shelved} manual mark(s) or comment(s) set aside.")
@@ -144,11 +147,23 @@ def _add_rows(session: Session, cell: Any, submitted: api.SubmittedNotebook) -> 
         session.add(kind(cell=cell, notebook=submitted, **manual))
 
 
-def _remember_totals(session: Session, assignment: api.Assignment) -> None:
-    submission = api.SubmittedAssignment
-    totals = session.query(submission.student_id, submission.score).filter(
-        submission.assignment_id == assignment.id
-    )
-    for student, total in totals.all():
-        unset = record_of(assignment.name, student) & records.c.total_before.is_(None)
-        session.execute(records.update().where(unset).values(total_before=total))
+def _points_differ(row: api.Assignment, assignment: Assignment) -> bool:
+    stored = {
+        (notebook.name, cell.name): cell.max_score
+        for notebook in row.notebooks
+        for cell in [*notebook.grade_cells, *notebook.task_cells]
+    }
+    wanted = {
+        (notebook.name, slot.name): slot.points
+        for notebook in assignment.notebooks
+        for slot in notebook.slots
+        if slot.points is not None
+    }
+    return stored != wanted
+
+
+def _remember_totals(session: Session, course: Course, assignment: str) -> None:
+    """Keep each mark from before the cells change, so that the regrade can say how it moved."""
+    for student, mark in last_marks(session, course, assignment).items():
+        unset = record_of(assignment, student) & records.c.total_before.is_(None)
+        session.execute(records.update().where(unset).values(total_before=mark.score or 0))

@@ -1,5 +1,7 @@
-"""The one writer: each result goes into the gradebook in one transaction."""
+"""The one writer of results: each goes into the gradebook in one transaction."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -11,13 +13,21 @@ from sqlalchemy.orm import Session
 from coursekit.core.course import VERSION, Course
 from coursekit.core.files import EXCHANGE_FILES, TIMESTAMP, write_whole
 from coursekit.core.settings import Settings
+from coursekit.gradebook.holds import Hold, read_holds, write_holds
+from coursekit.gradebook.lateness import points_by_notebook
+from coursekit.gradebook.mark import Cell
+from coursekit.gradebook.reader import last_marks
+from coursekit.gradebook.review import Review
 from coursekit.gradebook.schema import record_of, records, row_kinds
 from coursekit.grading.results import Record, Result
+from coursekit.notebook.blueprint import Assignment
+
+Holds = dict[Cell, list[Hold]]
 
 
 @dataclass(frozen=True)
 class Digests:
-    """What a mark was made from. While these stay the same, so does the mark."""
+    """What a result was made from. While these stay the same, so does the result."""
 
     work: str
     source: str
@@ -27,51 +37,49 @@ class ResultWriter:
     """Saves the results of one assignment: graded notebooks, nbgrader's rows and our record."""
 
     def __init__(
-        self, session: Session, course: Course, assignment: str, settings: Settings
+        self, session: Session, course: Course, assignment: Assignment, settings: Settings
     ) -> None:
         self.limits = settings.limits
-        self.session, self.course, self.assignment = session, course, assignment
-        row = session.query(api.Assignment).filter_by(name=assignment).one()
+        self.session, self.course, self.assignment = session, course, assignment.name
+        row = session.query(api.Assignment).filter_by(name=assignment.name).one()
         self.assignment_id = row.id
-        self.notebooks = {notebook.id: notebook.name for notebook in row.notebooks}
+        blueprints = {blueprint.name: blueprint for blueprint in assignment.notebooks}
+        self.notebooks = {notebook.id: blueprints[notebook.name] for notebook in row.notebooks}
         cells = [cell for notebook in row.notebooks for cell in notebook._base_cells]
-        self.places = {cell.id: (cell.notebook.name, cell.name) for cell in cells}
+        self.cells = {cell.id: (cell.notebook.name, cell.name) for cell in cells}
         self.blank_rows = [(kind, c.id, c.notebook_id) for c in cells for kind in row_kinds(c)]
 
-    def save(
-        self, student: str, files: dict[str, bytes], digests: Digests, result: Result
-    ) -> tuple[float, float] | None:
-        """Save one student's result. Returns the total before and after, if it has moved."""
+    def save(self, student: str, files: dict[str, bytes], digests: Digests, result: Result) -> None:
+        """Save the result of grading these files. A person's marks and comments are kept."""
         session, record = self.session, result.record
         # Files first: if we die in between, the old record no longer matches and we do it again.
         self._write_notebooks(student, files, result)
-        session.merge(api.Student(id=student))
         old = session.execute(sa.select(records).where(record_of(self.assignment, student))).first()
         earlier = Record.from_json(old.record) if old else Record()
+        # This first write locks the gradebook, so no marker changes the rows that are read below.
+        session.execute(records.delete().where(record_of(self.assignment, student)))
+        session.merge(api.Student(id=student))
         submission = (
             session.query(api.SubmittedAssignment)
             .filter_by(assignment_id=self.assignment_id, student_id=student)
             .one_or_none()
         )
-        before = None
-        if submission and old and not old.ungraded:
-            before = _total(submission) if old.total_before is None else old.total_before
-
+        holds = self._unsettled_holds(student, submission) if submission else {}
         if record.ungraded:
-            record.answers = earlier.answers
+            record.answers = earlier.answers  # a person's marks still belong to those
             if submission:
                 _withdraw(submission)
         else:
             submission = self._with_all_rows(submission, student)
             submission.timestamp = _timestamp(files, record)
             resubmitted = bool(old and old.work != digests.work)
-            self._enter_marks(submission, result, earlier, resubmitted)
-        after = _total(submission) if submission and not record.ungraded else None
-        if after != before:
-            for name in self.notebooks.values():
-                (self.course.feedback(self.assignment, student) / f"{name}.html").unlink(True)
-
-        session.execute(records.delete().where(record_of(self.assignment, student)))
+            held, holds = holds, {}
+            for submitted in submission.notebooks:
+                if earlier.ungraded:
+                    submitted.flagged = False
+                review = Review(self.notebooks[submitted.notebook_id], earlier, record, resubmitted)
+                holds |= self._enter(submitted, result, review, held)
+        write_holds(session, self.assignment, student, holds)
         session.execute(
             records.insert(),
             {"assignment": self.assignment, "student": student, **vars(digests)}
@@ -79,17 +87,30 @@ class ResultWriter:
             | {"ungraded": record.ungraded, "record": record.to_json()},
         )
         session.commit()
-        return None if before is None or after is None or before == after else (before, after)
 
     def _write_notebooks(self, student: str, files: dict[str, bytes], result: Result) -> None:
         folder = self.course.autograded(self.assignment, student)
-        contents = {f"{n}.ipynb": result.notebooks.get(n) for n in self.notebooks.values()}
+        names = [blueprint.name for blueprint in self.notebooks.values()]
+        contents = {f"{name}.ipynb": result.notebooks.get(name) for name in names}
         stamps = {name: files.get(name) if result.notebooks else None for name in EXCHANGE_FILES}
         for name, content in (contents | stamps).items():
             if content is None:
                 (folder / name).unlink(missing_ok=True)
             else:
                 write_whole(folder / name, content)
+
+    def _unsettled_holds(self, student: str, submission: Any) -> Holds:
+        stored = read_holds(self.session, self.assignment, [student])
+        unsettled = {}
+        for submitted in submission.notebooks:
+            for grade in submitted.grades:
+                cell = self.cells[grade.cell_id]
+                if grade.needs_manual_grade:
+                    unsettled[cell] = stored[student, cell]
+                if grade.needs_manual_grade and grade.manual_score is not None:
+                    # Flagged with no reason stored: by format 1, or for exceeding the cell's worth.
+                    unsettled[cell] = unsettled[cell] or [Hold("mark", cell[1])]
+        return unsettled
 
     def _with_all_rows(self, submission: Any, student: str) -> Any:
         if submission is None:
@@ -106,43 +127,47 @@ class ResultWriter:
                     rows.append(kind(cell_id=cell_id))
         return submission
 
-    def _enter_marks(
-        self, submission: Any, result: Result, earlier: Record, resubmitted: bool
-    ) -> None:
-        for submitted in submission.notebooks:
-            if earlier.ungraded:
-                submitted.flagged = False
-            for grade in submitted.grades:
-                notebook, cell = self.places[grade.cell_id]
-                score = result.scores[notebook][cell]
-                answer = result.record.answers[notebook].get(cell)
-                changed = answer != earlier.answers.get(notebook, {}).get(cell, answer)
-                changed |= grade.auto_score is not None and grade.auto_score != score
-                if grade.manual_score is None:
-                    grade.needs_manual_grade = score is None
-                elif resubmitted and changed:
-                    grade.needs_manual_grade = True  # the mark stays, but was given to other work
-                grade.auto_score = score
-            for comment in submitted.comments:
-                notebook, cell = self.places[comment.cell_id]
-                blank = result.record.answers[notebook].get(cell) == ""
-                comment.auto_comment = "No response." if blank else None
+    def _enter(self, submitted: Any, result: Result, review: Review, held: Holds) -> Holds:
+        """Enter one notebook's points, and flag each cell that awaits a person.
+
+        The rows of a changed answer get new keys. A formgrader page that was opened before then
+        fails to save, where it would have put its mark on an answer that it does not show.
+        """
+        notebook = review.notebook.name
+        holds: Holds = defaultdict(list)
+        for comment in submitted.comments:
+            _, name = self.cells[comment.cell_id]
+            blank = result.record.answers[notebook].get(name) == ""
+            comment.auto_comment = "No response." if blank else None
+            if changed := review.changed(name):
+                comment.id = api.new_uuid()
+            if comment.manual_comment:
+                cell = notebook, review.graded_cell_for(name)
+                holds[cell] += review.carry(Hold("comment", name), held.get(cell, []), changed)
+        for grade in submitted.grades:
+            _, name = cell = self.cells[grade.cell_id]
+            score = result.scores[notebook][name]
+            # The same answer can score differently because of a helper file that was handed in.
+            moved = review.resubmitted and grade.auto_score not in (None, score)
+            if changed := moved or review.changed(name):
+                grade.id = api.new_uuid()
+            if grade.manual_score is not None or grade.extra_credit:
+                holds[cell] += review.carry(Hold("mark", name), held.get(cell, []), changed)
+            if grade.manual_score is None or holds[cell]:
+                holds[cell] += review.doubts(grade, name, score, held.get(cell, []))
+            unmarked = score is None and grade.manual_score is None
+            grade.needs_manual_grade = unmarked or bool(holds[cell])
+            grade.auto_score = score
+        return holds
 
 
 def _withdraw(submission: Any) -> None:
-    """Old marks must not pass as current, in formgrader either. Manual marks stay."""
+    """Keep old points from passing as current in formgrader. A person's marks stay."""
     for submitted in submission.notebooks:
         submitted.flagged = True
         for grade in submitted.grades:
             grade.auto_score = None
             grade.needs_manual_grade |= grade.manual_score is None
-
-
-def _total(submission: Any) -> float:
-    grades = [grade for submitted in submission.notebooks for grade in submitted.grades]
-    scores = [g.auto_score if g.manual_score is None else g.manual_score for g in grades]
-    extra = [grade.extra_credit for grade in grades]
-    return round(float(sum(filter(None, scores + extra))), 6)
 
 
 def _timestamp(files: dict[str, bytes], record: Record) -> datetime | None:
@@ -154,22 +179,26 @@ def _timestamp(files: dict[str, bytes], record: Record) -> datetime | None:
         return None
 
 
-def apply_late_penalties(session: Session, course: Course, assignment: str) -> None:
-    """Apply nbgrader's late policy afresh, since dates can change without a regrade."""
-    from nbgrader.preprocessors import AssignLatePenalties
-
-    policy = AssignLatePenalties(config=course.config)
-    policy.init_plugin()
+def copy_penalties(
+    session: Session, course: Course, assignment: str, students: Collection[str] | None = None
+) -> None:
+    """Copy the late penalties into nbgrader's column, for its own tools. We never read it."""
+    marks = last_marks(session, course, assignment, students)
     whole, part = api.SubmittedAssignment, api.SubmittedNotebook
-    due = api.Assignment.duedate
-    concerned = session.query(part).join(whole).join(api.Assignment)
-    concerned = concerned.filter(api.Assignment.name == assignment).filter(
-        (whole.timestamp > due) | part.late_submission_penalty.is_not(None)
+    query = session.query(
+        whole.student_id, api.Notebook.name, part.id, part.late_submission_penalty
     )
-    for submitted in concerned.all():
-        penalty = None
-        if seconds := submitted.assignment.total_seconds_late:
-            student, score = submitted.assignment.student_id, submitted.score
-            penalty = policy.plugin_inst.late_submission_penalty(student, score, seconds)
-        submitted.late_submission_penalty = penalty and min(max(penalty, 0), submitted.score)
+    query = query.select_from(part).join(whole).join(api.Notebook).join(api.Assignment)
+    changes = []
+    for student, notebook, key, stored in query.filter(api.Assignment.name == assignment).all():
+        if (mark := marks.get(student)) is None:
+            continue
+        points = points_by_notebook(mark)
+        share = None
+        if mark.penalty:
+            share = mark.penalty * points.get(notebook, 0) / sum(points.values())
+        if share != stored:
+            changes.append({"id": key, "late_submission_penalty": share})
+    if changes:
+        session.execute(sa.update(part), changes)
     session.commit()

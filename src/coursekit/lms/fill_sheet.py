@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
-from coursekit.gradebook.reader import Mark
+from coursekit.gradebook.mark import Mark
 from coursekit.lms.csv_rows import number
 from coursekit.lms.mark_column import MarkColumn
 from coursekit.lms.mark_text import comments_of, label, rounded, why_held_back

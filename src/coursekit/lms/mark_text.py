@@ -2,7 +2,7 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
-from coursekit.gradebook.reader import Mark
+from coursekit.gradebook.mark import Mark
 
 
 def label(mark: Mark) -> str:

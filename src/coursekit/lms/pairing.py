@@ -5,7 +5,7 @@ from collections import defaultdict
 from nbgrader import api
 
 from coursekit.core.course import Course
-from coursekit.gradebook.reader import Mark
+from coursekit.gradebook.mark import Mark
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.lms.hand_in import FOLDER
 from coursekit.lms.known_ids import KnownId, read_known_ids

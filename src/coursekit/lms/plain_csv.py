@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from coursekit.gradebook.reader import Mark
+from coursekit.gradebook.mark import Mark
 from coursekit.lms.csv_rows import BOM
 from coursekit.lms.mark_text import comments_of, label, rounded, why_held_back
 from coursekit.lms.remarks import Remarks

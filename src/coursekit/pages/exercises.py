@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from coursekit.gradebook.reader import CellMark, Mark
+from coursekit.gradebook.mark import CellMark, Mark
 from coursekit.grading.results import Check
 from coursekit.notebook.blueprint import Assignment, Blueprint
 from coursekit.notebook.heading import heading_of

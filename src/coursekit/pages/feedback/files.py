@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import EXCHANGE_FILES, encodable, write_whole
-from coursekit.gradebook.reader import Mark, read_marks
+from coursekit.gradebook.mark import Mark
+from coursekit.gradebook.reader import read_marks
 from coursekit.grading.graded_notebook import student_view
 from coursekit.notebook.blueprint import load_assignment
 from coursekit.pages.exercises import exercises_in, title_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 from operator import itemgetter
 
-from coursekit.gradebook.reader import Mark
+from coursekit.gradebook.mark import Mark
 from coursekit.pages import cell_html
 from coursekit.pages.cell_html import ShownCell
 from coursekit.pages.exercises import Exercise

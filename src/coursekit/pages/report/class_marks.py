@@ -7,7 +7,8 @@ from statistics import median
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
-from coursekit.gradebook.reader import Mark, read_marks
+from coursekit.gradebook.mark import Mark
+from coursekit.gradebook.reader import read_marks
 from coursekit.grading.results import Check
 from coursekit.notebook.blueprint import Assignment, load_assignment
 from coursekit.pages.exercises import Exercise, Outcome, assignment_title, exercises_in

@@ -1,0 +1,130 @@
+"""Decide whether work is late, and what that costs."""
+
+import re
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cached_property
+from math import ceil
+from typing import Any
+
+from nbgrader import api
+from sqlalchemy.orm import Session
+
+from coursekit.core.course import Course
+from coursekit.core.files import LATE_FLAG
+from coursekit.gradebook.mark import Mark, Row
+from coursekit.gradebook.rules import class_zone, get_rule, in_zone
+
+DAY = timedelta(days=1)
+_DAYS_LATE = re.compile(rb"^Days late: ([1-9]\d{0,3})\s*$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Penalty:
+    """What lateness costs, in per cent of full marks."""
+
+    flat: float = 0
+    per_day: float = 0
+    most: float = 100
+
+    def percent(self, days: int) -> float:
+        """The cost of being this many days late."""
+        return min(self.flat + self.per_day * days, self.most)
+
+
+@dataclass(frozen=True)
+class Timing:
+    """The stored facts about when one student handed in."""
+
+    timestamp: datetime | None = None
+    extension: timedelta | None = None
+    days_told: int | None = None  # days after the due date, by the instructor's word
+
+
+def penalty_for(session: Session, assignment: str) -> Penalty | None:
+    """The assignment's own penalty, or else the class's. With neither, nbgrader's applies."""
+    fields = get_rule(session, "penalty", assignment) or get_rule(session, "penalty")
+    return Penalty(**fields) if fields else None
+
+
+class LatePolicy:
+    """The due date and the late penalty of one assignment."""
+
+    def __init__(self, session: Session, course: Course, assignment: str) -> None:
+        self.course = course
+        self.due = session.query(api.Assignment.duedate).filter_by(name=assignment).scalar()
+        self.zone = class_zone(session)
+        self.penalty = penalty_for(session, assignment)
+
+    def judge(self, mark: Mark, timing: Timing) -> None:
+        """Fill in a mark's dates, and whether it is late.
+
+        The instructor's word counts first, then a timestamp, and the LMS's flag last. Any
+        extension lifts a flag that does not say how late the work was.
+        """
+        if self.due:
+            mark.due = in_zone(self.due + (timing.extension or timedelta()), self.zone)
+        if timing.timestamp:
+            mark.handed_in_at = in_zone(timing.timestamp, self.zone)
+        if not mark.handed_in:
+            return
+        overdue = self._overdue(timing)
+        flag = self.course.submitted(mark.assignment, mark.student) / LATE_FLAG
+        if overdue is None and flag.is_file():
+            if days := _DAYS_LATE.search(flag.read_bytes()):
+                overdue = int(days[1]) * DAY - (timing.extension or timedelta())
+            else:
+                mark.late = not timing.extension
+        if overdue is not None and overdue > timedelta():
+            mark.late, mark.days_late = True, ceil(overdue / DAY)
+
+    def cost(self, mark: Mark, timing: Timing) -> Row:
+        """The penalty on a late mark, before it is limited to the points that were earned."""
+        if self.penalty is None:
+            return Row("penalty", "Late penalty", -self._nbgrader_cost(mark, timing))
+        days = mark.days_late or 1
+        percent = self.penalty.percent(days)
+        label = f"Late penalty: {percent:g}% of full marks"
+        if self.penalty.per_day and mark.days_late is None:
+            label += ", counted as 1 day late"
+        elif self.penalty.per_day:
+            label += f", for {days} day{'s' if days > 1 else ''}"
+        return Row("penalty", label, -mark.out_of * percent / 100)
+
+    def _overdue(self, timing: Timing) -> timedelta | None:
+        extension = timing.extension or timedelta()
+        if timing.days_told is not None:
+            return timing.days_told * DAY - extension
+        if timing.timestamp and self.due:
+            overdue: timedelta = timing.timestamp - self.due - extension
+            return overdue
+        return None
+
+    def _nbgrader_cost(self, mark: Mark, timing: Timing) -> float:
+        """nbgrader asks its plugin about each notebook, and knows nothing of an LMS's flag."""
+        overdue = self._overdue(timing)
+        if overdue is None:
+            return 0
+        cost = 0.0
+        for score in points_by_notebook(mark).values():
+            asked = self._plugin.late_submission_penalty(
+                mark.student, score, overdue.total_seconds()
+            )
+            cost += max(min(asked or 0, score), 0)
+        return cost
+
+    @cached_property
+    def _plugin(self) -> Any:
+        from nbgrader.preprocessors import AssignLatePenalties
+
+        step = AssignLatePenalties(config=self.course.config)
+        step.init_plugin()
+        return step.plugin_inst
+
+
+def points_by_notebook(mark: Mark) -> dict[str, float]:
+    """What each notebook earned, with its extra credit."""
+    points: dict[str, float] = {}
+    for (notebook, _), cell in mark.cells.items():
+        points[notebook] = points.get(notebook, 0) + (cell.score or 0) + cell.extra
+    return points
