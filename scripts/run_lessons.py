@@ -1,4 +1,7 @@
-"""Run lessons and store their outputs: python scripts/run_lessons.py [notebooks/NAME.ipynb ...]"""
+"""Run lessons and store their outputs: python scripts/run_lessons.py [notebooks/NAME.ipynb ...]
+
+It also folds each cell that begins with "# Figure:", in case it was left open while editing.
+"""
 
 import sys
 from pathlib import Path
@@ -10,15 +13,15 @@ LESSONS = Path(__file__).resolve().parents[1] / "notebooks"
 
 
 def run(path: Path) -> None:
+    """Run one lesson from the top, and save it in place."""
     lesson = nbformat.read(path, as_version=4)
     client = NotebookClient(lesson, record_timing=False, store_widget_state=False)
     client.coalesce_streams = True
     client.execute(cwd=path.parent)
     lesson.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for cell in lesson.cells:
-        for output in cell.get("outputs", []):
-            # A stored widget has no kernel behind it; the picture beside it is shown instead.
-            output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+        if cell.cell_type == "code" and cell.source.startswith("# Figure:"):
+            cell.metadata["jupyter"] = {"source_hidden": True}
     nbformat.write(lesson, path)
 
 

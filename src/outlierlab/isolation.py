@@ -20,17 +20,23 @@ class Split(NamedTuple):
 
 
 def draw_cuts(ax: Axes, tree: Split, points: pd.DataFrame, highlight: str) -> None:
-    """Draw points of two columns, and the lines with which the tree fences them off."""
+    """Draw a table of two columns as points, and each of the tree's cuts as a line between them.
+
+    Earlier cuts are thicker. The row whose label is ``highlight`` is drawn as a red square.
+    """
     x, y = points.columns
     draw_points(ax, points, highlight)
     whole = {x: ax.get_xlim(), y: ax.get_ylim()}
     ax.set(xlim=whole[x], ylim=whole[y])
 
     def draw(node: Split | str, box: dict[str, tuple[float, float]], depth: int) -> None:
+        """Draw a node's cut across ``box``, the part of the plane that holds the node's rows."""
         if isinstance(node, str):
             return
-        line, across = (ax.vlines, y) if node.column == x else (ax.hlines, x)
-        line(node.cut, *box[across], color=INK, linewidth=2.6 / depth, zorder=1)
+        if node.column == x:
+            ax.vlines(node.cut, *box[y], color=INK, linewidth=2.6 / depth, zorder=1)
+        else:
+            ax.hlines(node.cut, *box[x], color=INK, linewidth=2.6 / depth, zorder=1)
         low, high = box[node.column]
         draw(node.below, box | {node.column: (low, node.cut)}, depth + 1)
         draw(node.above, box | {node.column: (node.cut, high)}, depth + 1)
@@ -39,7 +45,10 @@ def draw_cuts(ax: Axes, tree: Split, points: pd.DataFrame, highlight: str) -> No
 
 
 def draw_points(ax: Axes, points: pd.DataFrame, highlight: str) -> None:
-    """Draw each row of two columns as a marker that carries its label."""
+    """Draw each row of a table of two columns as a marker that carries the row's label.
+
+    The row whose label is ``highlight`` is drawn as a red square.
+    """
     for label, (x, y) in points.iterrows():
         _draw_row(ax, x, y, str(label), highlight)
     ax.margins(0.08)
@@ -47,10 +56,14 @@ def draw_points(ax: Axes, points: pd.DataFrame, highlight: str) -> None:
 
 
 def draw_tree(ax: Axes, tree: Split, highlight: str) -> None:
-    """Draw the tree from its root down, with depth on the vertical axis."""
+    """Draw the tree from its root down, with depth on the vertical axis.
+
+    The leaf whose label is ``highlight`` is drawn as a red square.
+    """
     leaf_depths: list[int] = []
 
     def draw(node: Split | str, depth: int) -> float:
+        """Draw a node and all below it, and return the node's horizontal position."""
         if isinstance(node, str):
             leaf_depths.append(depth)
             _draw_row(ax, len(leaf_depths), depth, node, highlight)

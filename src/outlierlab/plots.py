@@ -1,4 +1,7 @@
-"""One look for every figure, in Okabe and Ito's colour-blind-safe palette."""
+"""The colours and the style that all the course's figures share.
+
+The colours come from Okabe and Ito's palette, which colour-blind readers can tell apart.
+"""
 
 import matplotlib as mpl
 from cycler import cycler
@@ -12,6 +15,11 @@ SKY = "#56B4E9"
 GREY = "#8C8C8C"  # context
 INK = "#222222"  # fences, cuts and notes
 
+# Options to unpack into a drawing call, as in ax.scatter(x, y, **ODD).
+ODD = {"color": RED, "marker": "X", "s": 70, "zorder": 3}  # a flagged point, for ax.scatter
+FLAG = {"color": RED, "marker": "X", "linestyle": "none"}  # a flagged point, for ax.plot
+FENCE = {"color": INK, "linestyle": "--", "linewidth": 1}  # a fence or a cut
+
 
 def use_style() -> None:
     """Apply the course's style to all later figures."""
@@ -23,6 +31,7 @@ def use_style() -> None:
             "axes.titlelocation": "left",
             "axes.titlesize": 11,
             "axes.titleweight": "bold",
+            "date.converter": "concise",
             # An opaque background keeps the labels readable in a dark theme.
             "figure.facecolor": "white",
             "figure.dpi": 100,

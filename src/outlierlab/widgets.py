@@ -1,45 +1,102 @@
-"""A slider that redraws a figure, and still reads as a picture on a static page."""
+"""Show a lesson's figures, each with its alt text: alone, or under a slider.
+
+A slider carries all its pictures in the cell's output, and the browser switches between them.
+So it needs no kernel and no extension, and works in a saved notebook and on a website too.
+"""
 
 from base64 import b64encode
 from collections.abc import Callable, Sequence
-from functools import cache
+from html import escape
 from io import BytesIO
 from typing import TypeVar
 
-import ipywidgets
 import matplotlib.pyplot as plt
 from IPython.display import display
 from matplotlib.figure import Figure
+from PIL import Image
 
 Value = TypeVar("Value", int, float)
 
+# JavaScript that runs when the slider moves. It shows the one picture at the slider's position.
+_ON_MOVE = """
+const box = this.closest('.figure-slider'), pictures = box.querySelectorAll('img');
+pictures.forEach((picture, position) => picture.hidden = position != this.value);
+const value = pictures[this.value].dataset.value;
+box.querySelector('b').textContent = value;
+this.setAttribute('aria-valuetext', value);
+"""
+
+
+def show(alt: str) -> None:
+    """Show the current figure and close it. Use this in place of ``plt.show()``.
+
+    Args:
+        alt: What the figure shows, in a sentence or two, for a reader who cannot see it.
+    """
+    png = _as_png(plt.gcf())
+    _display(_image_tag(png, alt), png, alt)
+
 
 def slider(
-    draw: Callable[[Value], Figure], label: str, values: Sequence[Value], *, start: Value
+    draw: Callable[[Value], Figure],
+    label: str,
+    values: Sequence[Value],
+    *,
+    start: Value,
+    alt: str = "",
 ) -> None:
-    """Show the figure that ``draw(value)`` returns, under a slider over ``values``."""
+    """Show a figure under a slider that changes it.
 
-    @cache
-    def picture(value: Value) -> bytes:
+    Args:
+        draw: A function that takes one of the values and returns its figure.
+        label: The name of what the slider sets.
+        values: The slider's stops. Each is drawn at once, so keep to about ten.
+        start: The value to show first.
+        alt: What all the pictures have in common. Each picture's alt text adds its own titles.
+    """
+    if start not in values:
+        raise ValueError(f"The slider cannot start at {start}, which is not among its values.")
+    pictures = []
+    for value in values:
         figure = draw(value)
-        png = BytesIO()
-        figure.savefig(png, format="png", bbox_inches="tight")
-        plt.close(figure)
-        return png.getvalue()
-
-    control = ipywidgets.SelectionSlider(
-        options=list(values),
-        value=start,
-        description=label,
-        continuous_update=False,
-        style={"description_width": "initial"},
-        layout={"width": "32em"},
+        description = f"{alt} {label}: {value}. {_titles(figure)}".strip()
+        png = _as_png(figure)
+        attributes = f'data-value="{value}"' + ("" if value == start else " hidden")
+        pictures.append(_image_tag(png, description, attributes))
+        if value == start:
+            first_png, first_description = png, description
+    control = (
+        f'<input type="range" min="0" max="{len(values) - 1}" value="{list(values).index(start)}" '
+        f'aria-valuetext="{start}" autocomplete="off" oninput="{escape(_ON_MOVE)}" '
+        'style="width: 16em; max-width: 60%; margin: 0 0.8em; vertical-align: middle">'
     )
-    image = ipywidgets.Image(value=picture(start), layout={"max_width": "100%"})
-    control.observe(lambda change: setattr(image, "value", picture(change["new"])), "value")
-    box = ipywidgets.VBox([control, image], layout={"align_items": "flex-start"})
-    still = {
-        "image/png": b64encode(picture(start)).decode(),
-        "text/plain": f"<Figure at {label} = {start}; run the cell to get the slider>",
-    }
-    display(box._repr_mimebundle_() | still, raw=True)
+    heading = f"<p><label>{escape(label)}{control}</label><b>{start}</b></p>"
+    html = f'<div class="figure-slider">{heading}{"".join(pictures)}</div>'
+    _display(html, first_png, first_description)
+
+
+def _titles(figure: Figure) -> str:
+    """The titles of a figure's panels, as sentences."""
+    titles = [panel.get_title("left") or panel.get_title() for panel in figure.axes]
+    return " ".join(f"{title}." for title in titles if title)
+
+
+def _as_png(figure: Figure) -> str:
+    """Close the figure, and return its picture as base64 text."""
+    full, small = BytesIO(), BytesIO()
+    figure.savefig(full, format="png", bbox_inches="tight")
+    plt.close(figure)
+    # A chart needs no more than 256 colours, and then takes less than half the room.
+    Image.open(full).convert("RGB").quantize().save(small, format="png")
+    return b64encode(small.getvalue()).decode()
+
+
+def _image_tag(png: str, alt: str, attributes: str = "") -> str:
+    source = f"data:image/png;base64,{png}"
+    return f'<img alt="{escape(alt)}" {attributes} style="max-width: 100%" src="{source}">'
+
+
+def _display(html: str, png: str, alt: str) -> None:
+    """JupyterLab keeps alt text only in HTML. The plain picture is for viewers that show none."""
+    forms = {"text/html": html, "image/png": png, "text/plain": alt}
+    display(forms, metadata={"image/png": {"alt": alt}}, raw=True)

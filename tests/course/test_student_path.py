@@ -110,15 +110,10 @@ def test_a_lesson_with_its_slider_and_self_test(student, page):
     assert "display_data" in kinds and "error" not in kinds
 
     cell = student.cell("slider(draw")
-    picture, value = cell.locator("img.widget-image"), cell.locator(".widget-readout")
-    expect(value).to_have_text("1.5")
-    before = picture.get_attribute("src"), picture.screenshot()
-    track = cell.locator(".noUi-base")
-    end = {"x": track.bounding_box()["width"] - 1, "y": 1}
-    cell.locator(".noUi-handle").drag_to(track, target_position=end, force=True)
-    expect(value).to_have_text("5.0")
-    expect(picture).not_to_have_attribute("src", before[0])
-    assert picture.screenshot() != before[1]
+    picture, track = cell.locator(".figure-slider img:visible"), cell.get_by_role("slider")
+    expect(picture).to_have_attribute("data-value", "1.0")
+    track.click(position={"x": track.bounding_box()["width"] - 2, "y": 8})
+    expect(picture).to_have_attribute("data-value", "5.0")
     student.screenshots("slider")
 
     options = student.cell("**Self-test.**").locator(".jp-RenderedMarkdown details")
