@@ -126,7 +126,7 @@ def test_a_failure_has_its_hint_and_the_section_to_revisit(returned):
 
 def test_unmarked_work_is_provisional_and_blank_work_is_not_attempted(returned):
     assert words(returned, "wrong", "header").endswith("Provisional mark 7 / 12")
-    assert words(returned, "wrong", "nav").endswith("Written answer: Why ? / 2")
+    assert words(returned, "wrong", "nav").endswith("awaits the marker ? / 2 Total so far 7 / 12")
     assert words(returned, "blank", "header").endswith("Your mark 0 / 12")
     assert "○ Three values not attempted" in words(returned, "blank")
 

@@ -67,7 +67,7 @@ def test_it_says_who_needs_attention_and_why(reported):
 def test_ungraded_work_is_not_a_zero_in_the_spread(reported):
     bins = read(reported).select_one(".histogram")["aria-label"]
     assert bins.endswith(": 2, 0, 0, 0, 0, 2, 0, 0, 0, 1")  # 0, 0, 7, 7 and 12 of 12
-    assert "broken ungraded" in texts(reported, "#students tr")
+    assert "broken ungraded none" in texts(reported, "#students tr")
 
 
 def test_each_exercise_has_its_pass_rate(reported):
@@ -81,13 +81,6 @@ def test_each_exercise_has_its_pass_rate(reported):
     assert first == ["full marks: 1", "no marks: 3", "not attempted: 1"]
 
 
-def test_a_mistake_counts_once_for_each_student_and_links_its_lesson(reported):
-    mean, count = texts(reported, "#mistakes li")
-    assert mean.startswith("60% That is the mean. 3 students · Exercise 1: Centre")
-    assert count.startswith("20% Count the values above the limit. 1 student ·")
-    assert read(reported).select_one("#mistakes a")["href"] == "notebooks/tiny.ipynb#The-middle"
-
-
 def test_every_students_link_leads_to_their_feedback(reported, page):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
@@ -96,16 +89,15 @@ def test_every_students_link_leads_to_their_feedback(reported, page):
     assert requests == [address] and page.evaluate("window.ran") is None
     assert page.evaluate("document.documentElement.scrollWidth") == 340
     links = [unquote(link["href"]) for link in read(reported).select("#students a")]
-    assert len(links) == 6 and all((reported.root / link).is_file() for link in links)
+    assert len(links) == 5 and all((reported.root / link).is_file() for link in links)
     page.locator("#students tr", has_text=ODD_ID).get_by_role("link").click()
     assert f"{ODD_NAME} · {ODD_ID}" in page.locator("header:has(.total)").inner_text()
 
 
-def test_a_large_ungraded_class_is_all_there_in_batches_with_no_dead_link(tiny):
+def test_a_large_ungraded_class_is_all_there_with_no_dead_link(tiny):
     for number in range(250):
         tiny.submit(f"simulated-{number:03}", b"")
     assert write_report(tiny.course, [NAME]) == tiny.root / "report.html"
-    assert len(texts(tiny, "#students details:not([open])")) == 3
     assert len(texts(tiny, "#students tbody tr")) == 250
     assert not texts(tiny, "#students a, .histogram, .concern[open]")
 

@@ -7,27 +7,37 @@ from coursekit.cli.shared import assignments, here, jobs
 
 @click.command()
 @assignments
+@click.option(
+    "--reveal",
+    is_flag=True,
+    help="Also show each failed hidden check's input, expected and returned value.",
+)
 @jobs
-def feedback(names: tuple[str, ...], jobs: int | None) -> None:
+def feedback(names: tuple[str, ...], reveal: bool, jobs: int | None) -> None:
     """Write a page for each student into feedback/.
 
-    Pages show marks, hints and your comments, and never a hidden test or a rubric.
+    Pages show marks, hints and your comments, and never a model answer or a hidden test's code.
     """
     from coursekit.commands.feedback import write_feedback
 
     course = here()
     with course.lock():
-        write_feedback(course, course.assignments(names), jobs=jobs)
+        write_feedback(course, course.assignments(names), jobs=jobs, reveal=reveal)
 
 
 @click.command()
 @assignments
 def report(names: tuple[str, ...]) -> None:
-    """Write report.html: who needs attention, and what to teach again."""
+    """Write report.html: who needs attention, and what to teach again.
+
+    The feedback pages that it links are brought up to date. A report on only some
+    assignments goes into a file of its own, such as report-02_mad.html.
+    """
     from coursekit.commands.report import write_report
 
     course = here()
-    write_report(course, course.assignments(names))
+    with course.lock():
+        write_report(course, course.assignments(names))
 
 
 COMMANDS = [feedback, report]

@@ -70,7 +70,11 @@ def _inert_tex(text: str) -> str:
 
 
 def _inert_markdown(source: str, attachments: dict[str, dict[str, str]]) -> str:
-    """Clean HTML, as one block on one line, so that no Markdown parser reads anything into it."""
-    html = _inert_tex(render_markdown(source, attachments, mathml=False)).strip()
+    return html_as_markdown(render_markdown(source, attachments, mathml=False))
+
+
+def html_as_markdown(html: str) -> str:
+    """Clean HTML as one block on one line, so that no Markdown parser reads anything into it."""
+    html = _inert_tex(html).strip()
     entities = {ord(sign): f"&#{ord(sign)};" for sign in "\n\r\f\v\u2028\u2029$\\`[]"}
     return f"<div>{html.translate(entities)}</div>"

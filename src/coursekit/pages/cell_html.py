@@ -35,25 +35,44 @@ def prose(source: str) -> Markup:
     return Markup(render_markdown(source))
 
 
-def comment(text: str) -> Markup:
+def prose_with(source: str, attachments: Any) -> Markup:
+    """Markdown, with any pictures that are attached to its cell."""
+    return Markup(render_markdown(source, attachments)) if attachments else prose(source)
+
+
+@lru_cache(maxsize=1024)
+def line(text: str, mathml: bool = True) -> Markup:
+    """One line of Markdown, such as a row of a rubric, without a paragraph around it."""
+    html = render_markdown(text, mathml=mathml).strip()
+    if html.startswith("<p>") and html.count("<p>") == 1:
+        html = html.removeprefix("<p>").removesuffix("</p>")
+    return Markup(html)
+
+
+def comment(text: str, mathml: bool = True) -> Markup:
     """A marker's comment. It is Markdown, except that each line break stays."""
-    return Markup(render_markdown(re.sub(r"(?<=\S)\n(?=\S)", "  \n", text)))
+    return Markup(render_markdown(re.sub(r"(?<=\S)\n(?=\S)", "  \n", text), mathml=mathml))
+
+
+def without_heading(source: str) -> str:
+    """An exercise's text less its heading and its link to the lesson, which pages set apart."""
+    return _REVISIT.sub("", _HEADING.sub("", source)).strip("\n")
+
+
+def source_of(cell: ShownCell) -> str:
+    """A cell's source, less what a page shows elsewhere."""
+    source: str = cell["source"]
+    return without_heading(source) if cell["role"] in ("text", "task") else source
 
 
 def body(cell: ShownCell) -> Markup:
     """A cell's source, without its outputs."""
-    source = cell["source"]
+    source = source_of(cell)
     if cell["cell_type"] == "code":
         return code(source)
     if cell["cell_type"] == "raw":
         return _plain(source)
-    if cell["role"] in ("text", "task"):
-        # The page has its own places for the heading and for the link to the lesson.
-        source = _HEADING.sub("", source)
-        source = _REVISIT.sub("", source)
-    if cell["attachments"]:
-        return Markup(render_markdown(source, cell["attachments"]))
-    return prose(source)
+    return prose_with(source, cell["attachments"])
 
 
 def output(shown: dict[str, Any]) -> Markup:
@@ -79,22 +98,23 @@ def output(shown: dict[str, Any]) -> Markup:
 
 
 def evidence(test: ShownCell, checks: list[Check]) -> list[Markup]:
-    """A test's figures and visible failure, less the titles and hints that the page has given."""
-    said = tuple(text for check in checks for text in (check.title, check.hint) if text)
-    attempted = all(check.status != "not attempted" for check in checks)
+    """A test's figures and visible failure, less what its checks have said already."""
+    texts = [(check.title, check.problem, check.hint, check.about) for check in checks]
+    said = tuple(text for four in texts for text in four if text)
+    is_explained = any(check.case or check.status == "not attempted" for check in checks)
     found = []
     for shown in test["outputs"]:
         if "data" in shown:
             found.append(output(shown))
-        elif shown["output_type"] == "error" and attempted:
-            lines = [line for line in _traceback(shown) if not line.endswith(said)]
+        elif shown["output_type"] == "error" and not is_explained:
+            lines = [row for row in _traceback(shown) if not row.endswith(said)]
             if lines:
                 found.append(_plain(dedent("\n".join(lines)), "error"))
     return found
 
 
 def _traceback(error: dict[str, Any]) -> list[str]:
-    return [str(line) for line in error["traceback"]] or [f"{error['ename']}: {error['evalue']}"]
+    return [str(row) for row in error["traceback"]] or [f"{error['ename']}: {error['evalue']}"]
 
 
 def _plain(text: str, kind: str = "") -> Markup:

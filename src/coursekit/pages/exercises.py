@@ -22,6 +22,7 @@ class Exercise:
     grade_ids: list[str] = field(default_factory=list)
     answer_ids: list[str] = field(default_factory=list)  # those that the student fills in
     out_of: float = 0
+    question: str = ""  # its text, as Markdown
 
     def cell_marks(self, mark: Mark) -> list[CellMark]:
         """What a student earned on each of the cells that carry points."""
@@ -65,6 +66,8 @@ def exercises_in(notebook: Blueprint) -> list[Exercise]:
         exercise = found[-1]
         exercise.revisit = exercise.revisit or slot.revisit
         exercise.out_of += slot.points or 0
+        if slot.role in ("text", "task"):
+            exercise.question += f"{slot.released}\n\n"
         if slot.name:
             exercise.grade_ids.append(slot.name)
         if slot.is_answer:

@@ -1,14 +1,23 @@
 """The templates, and the small formats that they share."""
 
 import re
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
+
+from coursekit.notebook.markdown import PLAIN_DOLLAR
 
 
 def points(value: float) -> str:
     """A number of points, with at most two decimals."""
     return f"{round(value, 2):g}"
+
+
+def signed(value: float) -> str:
+    """A change in points, with its sign."""
+    sign = "\N{MINUS SIGN}" if value < 0 else "+"
+    return sign + points(abs(value))
 
 
 def percent(part: float, whole: float) -> str:
@@ -29,7 +38,8 @@ def counted(number: float, noun: str) -> str:
 
 def phrase(text: str) -> Markup:
     """A title, hint or note as HTML. It is plain text, in which `backticks` set off code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+    html = re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text)))
+    return Markup(html.replace("$", PLAIN_DOLLAR))
 
 
 _templates = Environment(
@@ -40,7 +50,14 @@ _templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_templates.filters.update(points=points, percent=percent, counted=counted, phrase=phrase)
+_templates.filters.update(
+    points=points, signed=signed, percent=percent, counted=counted, phrase=phrase
+)
+
+
+def macros(template: str) -> Any:
+    """A template's macros, as functions that return HTML."""
+    return _templates.get_template(template).module
 
 
 def render(template: str, **values: object) -> Markup:

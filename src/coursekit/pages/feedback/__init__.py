@@ -1,4 +1,5 @@
-"""Each student's feedback: one page for each notebook, to read offline.
+"""Each student's feedback, to read offline.
 
-``page`` decides what a page shows, and ``files`` writes the pages of a class into feedback/.
+``content`` decides what a student is told about one notebook. ``page`` sets that as HTML, and
+``notebook`` as a notebook. ``files`` keeps a class's pages in feedback/ up to date.
 """

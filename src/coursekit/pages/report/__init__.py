@@ -1,6 +1,7 @@
 """The class report: who needs attention, and what to teach again.
 
-``class_marks`` reads the marks once, and ``page`` puts the sections together. To add a section:
+``files`` writes it, ``class_marks`` reads the marks once, and ``page`` puts the sections together.
+To add a section:
 
 1. Write a module here with a function ``section(marks: ClassMarks) -> Markup``.
 2. Write its template, under the same name, in ``templates/report/``.

@@ -4,6 +4,7 @@ from collections import Counter
 
 from markupsafe import Markup
 
+from coursekit.gradebook.mark import Mark
 from coursekit.pages.exercises import Exercise, Outcome
 from coursekit.pages.layout import render
 from coursekit.pages.report.class_marks import AssignmentMarks, ClassMarks
@@ -18,12 +19,17 @@ def section(marks: ClassMarks) -> Markup:
             "report/assignments.html",
             number=number,
             assignment=assignment,
-            states=Counter(standing.state for standing in assignment.standings),
+            states=Counter(_state(standing.mark) for standing in assignment.standings),
             outcomes=_outcomes(assignment),
-            mistakes=mistakes_in(marks.course, assignment),
+            mistakes=mistakes_in(marks, assignment),
         )
         cards.append(card)
     return Markup("\n").join(cards)
+
+
+def _state(mark: Mark) -> str:
+    """A mark's state, except that a 0 given for no work counts as missing."""
+    return mark.state if mark.handed_in or mark.excused else "missing"
 
 
 def _outcomes(assignment: AssignmentMarks) -> dict[Exercise, Counter[Outcome]]:

@@ -1,32 +1,86 @@
 """The section "Who needs attention"."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from markupsafe import Markup
 
-from coursekit.pages.layout import points, render
-from coursekit.pages.report.class_marks import ClassMarks, Standing
+from coursekit.gradebook.mark import Mark
+from coursekit.pages.layout import counted, points, render
+from coursekit.pages.report.class_marks import ClassMarks, Standing, Student
+
+_PASS_SHARE = 0.5
+
+
+@dataclass(frozen=True)
+class Concern:
+    """One student who needs attention over one assignment."""
+
+    student: Student
+    standing: Standing
+    notes: list[str]
 
 
 def section(marks: ClassMarks) -> Markup:
     """The students who need attention, by the kind of concern and then by assignment."""
-    found: dict[str, dict[str, list[tuple[Standing, list[str]]]]] = {}
+    found: dict[str, dict[str, list[Concern]]] = {}
     for assignment in marks.assignments:
-        for standing in assignment.standings:
-            for kind, notes in _concerns(standing):
-                by_assignment = found.setdefault(kind, {})
-                by_assignment.setdefault(assignment.name, []).append((standing, notes))
+        for student in marks.students:
+            if standing := student.standings.get(assignment.name):
+                for kind, notes in _concerns(standing):
+                    concerns = found.setdefault(kind, {}).setdefault(assignment.name, [])
+                    concerns.append(Concern(student, standing, notes))
     return render("report/attention.html", attention=found)
 
 
 def _concerns(standing: Standing) -> Iterator[tuple[str, list[str]]]:
-    if standing.cause:
-        yield "ungraded", [standing.cause]
-    if standing.state == "awaiting":
-        yield "awaiting", []
+    """The kinds of concern, which the template names and orders, each with its particulars."""
+    mark = standing.mark
+    if mark.excused:
+        return
+    if not mark.handed_in:
+        yield "absent", _absence(mark)
+        return
+    if mark.score is None:
+        yield "ungraded", [mark.cause]
+    elif shortfall := _shortfall(mark, mark.score):
+        yield "failing", [shortfall]
+    awaiting = [cell for cell in mark.cells.values() if cell.awaiting]
+    if mark.state == "awaiting":
+        if reasons := [cell.reason for cell in awaiting if cell.reason]:
+            yield "doubts", list(dict.fromkeys(reasons))
+        if len(reasons) < len(awaiting):
+            yield "awaiting", []
     if standing.incidents:
         yield "limits", standing.incidents
     if standing.repairs:
         yield "repaired", standing.repairs
-    if standing.late:
-        yield "late", [f"penalty: {points(standing.penalty)}"] if standing.penalty else []
+    if mark.late:
+        yield "late", _lateness(mark)
+
+
+def _absence(mark: Mark) -> list[str]:
+    if mark.score is not None:
+        return [f"given {points(mark.score)}"]
+    if mark.due and mark.due > datetime.now(UTC):
+        return ["not due yet"]
+    return []
+
+
+def _shortfall(mark: Mark, score: float) -> str:
+    """The mark in words if it is failing, or else "". What is unmarked is not held against it."""
+    unmarked = sum(cell.out_of for cell in mark.cells.values() if cell.score is None)
+    marked = mark.out_of - unmarked
+    if score >= _PASS_SHARE * marked:
+        return ""
+    if unmarked:
+        return f"{points(score)} of the {points(marked)} marked so far"
+    return f"{points(score)} of {points(marked)}"
+
+
+def _lateness(mark: Mark) -> list[str]:
+    facts = [counted(mark.days_late, "day")] if mark.days_late else []
+    if mark.penalty:
+        facts.append(f"{counted(mark.penalty, 'point')} off")
+    return [", ".join(facts)] if facts else []

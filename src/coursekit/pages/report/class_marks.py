@@ -1,58 +1,53 @@
 """The marks of a whole class, read once for all the sections of the report."""
 
-from collections.abc import Iterable
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from statistics import median
 
 from coursekit.core.course import Course
-from coursekit.core.errors import CourseError
 from coursekit.gradebook.mark import Mark
-from coursekit.gradebook.reader import read_marks
 from coursekit.grading.results import Check
-from coursekit.notebook.blueprint import Assignment, load_assignment
+from coursekit.notebook.blueprint import Assignment
 from coursekit.pages.exercises import Exercise, Outcome, assignment_title, exercises_in
 from coursekit.pages.report.links import address_of
+from coursekit.pages.report.names import sort_key
 
 _BINS = 10
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """What the report keeps of one mark. A large class's whole records would not fit in memory."""
+    """One mark, with what the report needs of its record. Parsed whole, those would fill memory."""
 
-    student: str
-    name: str
-    state: str
-    score: float | None
-    cause: str
-    late: bool
-    penalty: float
+    mark: Mark
+    pages: list[str]  # the addresses of its feedback, if that shows a mark
     incidents: list[str]
     repairs: list[str]
-    pages: list[str]  # the addresses of its feedback
-    outcomes: dict[Exercise, Outcome]  # empty if it is not graded
+    outcomes: dict[Exercise, Outcome]  # empty if there is no graded work
     failures: list[tuple[Exercise, Check]]
 
 
 @dataclass(frozen=True)
 class AssignmentMarks:
-    """Where everyone who handed in stands on one assignment."""
+    """Where everyone in the class stands on one assignment."""
 
     name: str
     title: str
     exercises: list[Exercise]  # those that carry points
     standings: list[Standing]
 
-    @property
+    @cached_property
     def out_of(self) -> float:
         """The points that the assignment is worth."""
         return sum(exercise.out_of for exercise in self.exercises)
 
     @cached_property
     def scores(self) -> list[float]:
-        """The marks of all graded work, whether provisional or final."""
-        return [standing.score for standing in self.standings if standing.score is not None]
+        """The marks of all graded work, provisional or final. A 0 for no work is not among them."""
+        scores = [standing.mark.score for standing in self.standings if standing.mark.handed_in]
+        return [score for score in scores if score is not None]
 
     @property
     def median(self) -> float:
@@ -65,8 +60,19 @@ class AssignmentMarks:
         counts = [0] * _BINS
         for score in self.scores:
             number = int(_BINS * score / (self.out_of or 1))
-            counts[min(max(number, 0), _BINS - 1)] += 1
+            counts[min(number, _BINS - 1)] += 1
         return counts
+
+
+@dataclass(frozen=True)
+class Student:
+    """One member of the class."""
+
+    id: str
+    name: str  # their id, if no name is known
+    section: str
+    has_namesake: bool
+    standings: dict[str, Standing]  # by assignment
 
 
 @dataclass(frozen=True)
@@ -75,58 +81,48 @@ class ClassMarks:
 
     course: Course
     assignments: list[AssignmentMarks]  # those that someone handed in
+    lessons: dict[Exercise, str]  # the address of the section to revisit, where there is one
+    is_whole: bool  # whether the report covers the whole course
 
     @cached_property
-    def students(self) -> dict[str, dict[str, Standing]]:
-        """Every standing, by student and then by assignment."""
-        found: dict[str, dict[str, Standing]] = {}
+    def students(self) -> list[Student]:
+        """Everyone, in the order of their names."""
+        by_student: dict[str, dict[str, Standing]] = {}
+        marks: dict[str, Mark] = {}  # any one of each student's
         for assignment in self.assignments:
             for standing in assignment.standings:
-                found.setdefault(standing.student, {})[assignment.name] = standing
+                by_student.setdefault(standing.mark.student, {})[assignment.name] = standing
+                marks[standing.mark.student] = standing.mark
+        keys = {student: sort_key(mark.name or student) for student, mark in marks.items()}
+        bearers = Counter(keys.values())
+        found = []
+        for student in sorted(marks, key=lambda student: (keys[student], student)):
+            name, section = marks[student].name or student, marks[student].section
+            has_namesake = bearers[keys[student]] > 1
+            found.append(Student(student, name, section, has_namesake, by_student[student]))
         return found
 
 
-def read_class_marks(course: Course, names: Iterable[str]) -> ClassMarks:
-    """Read the marks on the named assignments. Raises CourseError if nobody handed any in."""
-    found = []
-    for name in names:
-        if marks := read_marks(course, name):
-            found.append(_assignment_marks(course, load_assignment(course, name), marks))
-    if not found:
-        raise CourseError("There are no submissions to report on. Run `course collect` first.")
-    return ClassMarks(course, found)
-
-
-def _assignment_marks(course: Course, assignment: Assignment, marks: list[Mark]) -> AssignmentMarks:
+def assignment_marks(
+    course: Course, assignment: Assignment, marks: list[Mark], pages: dict[str, list[Path]]
+) -> AssignmentMarks:
+    """Sum up an assignment's marks. ``pages`` holds each student's feedback, to be linked."""
     exercises = [exercise for book in assignment.notebooks for exercise in exercises_in(book)]
     exercises = [exercise for exercise in exercises if exercise.out_of]
     standings = []
     for mark in marks:
-        folder = course.feedback(assignment.name, mark.student)
-        pages = [folder / f"{book.name}.html" for book in assignment.notebooks]
-        addresses = [address_of(course, page) for page in pages if page.is_file()]
-        # A copy of the mark, so that its parsed record does not stay in memory.
-        standings.append(_standing(replace(mark), exercises, addresses))
+        addresses = [address_of(course, page) for page in pages.get(mark.student, [])]
+        standings.append(_standing(mark, exercises, addresses))
     return AssignmentMarks(assignment.name, assignment_title(assignment), exercises, standings)
 
 
 def _standing(mark: Mark, exercises: list[Exercise], pages: list[str]) -> Standing:
+    parsed = replace(mark)  # a copy, so that the parsed record does not stay in memory
     outcomes, failures = {}, []
-    if mark.score is not None:
+    if mark.handed_in and mark.score is not None:
         for exercise in exercises:
-            outcomes[exercise] = exercise.outcome(mark)
-            failures += [(exercise, c) for c in exercise.checks(mark) if c.status == "failed"]
-    return Standing(
-        student=mark.student,
-        name=mark.name or mark.student,
-        state=mark.state,
-        score=mark.score,
-        cause=mark.cause,
-        late=mark.late,
-        penalty=mark.penalty,
-        incidents=mark.record.incidents,
-        repairs=mark.record.repairs,
-        pages=pages,
-        outcomes=outcomes,
-        failures=failures,
-    )
+            outcomes[exercise] = exercise.outcome(parsed)
+            checks = exercise.checks(parsed)
+            failures += [(exercise, check) for check in checks if check.status == "failed"]
+    record = parsed.record
+    return Standing(mark, pages, record.incidents, record.repairs, outcomes, failures)
