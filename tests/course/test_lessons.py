@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup
 from tiny import ROOT
 
 
-@pytest.fixture(params=sorted((ROOT / "notebooks").glob("01*.ipynb")), ids=lambda path: path.stem)
+@pytest.fixture(params=sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem)
 def lesson(request):
     return nbformat.read(request.param, as_version=4)
 
