@@ -6,12 +6,18 @@ import shutil
 import socket
 import subprocess
 from contextlib import ExitStack
+from operator import attrgetter
+from pathlib import Path
 
 import pytest
 from distributed import Client
 
+from coursekit.core.errors import CourseError
+from coursekit.grading.cluster import cluster_pool
+from coursekit.grading.job import Job, grade_submission
+from coursekit.notebook.blueprint import load_assignment
 from running import SIZE, query, slow_class, start, stored, wait_for
-from tiny import BIN, ROOT, own
+from tiny import BIN, NAME, ROOT, own
 
 
 class Cluster:
@@ -68,21 +74,79 @@ def test_marks_equal_a_local_run_s_though_a_worker_is_killed(tiny, cluster):
     assert "moved" not in tiny.run("grade", "--force")
 
 
-@pytest.mark.parametrize("difference", ["version", "code"])
-def test_a_worker_with_another_package_is_refused(tiny, cluster, tmp_path, difference):
-    other = tmp_path / "other"
-    if difference == "version":
-        (other / "outlier_course-0.0.1.dist-info").mkdir(parents=True)
-        metadata = "Metadata-Version: 2.1\nName: outlier-course\nVersion: 0.0.1\n"
-        (other / "outlier_course-0.0.1.dist-info" / "METADATA").write_text(metadata)
-    else:
-        shutil.copytree(ROOT / "src" / "coursekit", other / "coursekit")
-        with (other / "coursekit" / "grading" / "points.py").open("a") as module:
-            module.write("# edited\n")
+def fake_version(folder, distribution):
+    (folder / f"{distribution}-0.0.1.dist-info").mkdir(parents=True)
+    metadata = f"Metadata-Version: 2.1\nName: {distribution}\nVersion: 0.0.1\n"
+    (folder / f"{distribution}-0.0.1.dist-info" / "METADATA").write_text(metadata)
+
+
+def edited_copy(folder, package, file):
+    shutil.copytree(ROOT / "src" / package, folder / package)
+    if package == "outlierlab":
+        shutil.copytree(ROOT / "data", folder / package / "data")  # as in a wheel
+    with (folder / package / file).open("a") as edited:
+        edited.write("# edited\n")
+
+
+def refusal_of(tiny, cluster, other):
     cluster.add_worker(PYTHONPATH=str(other))
     tiny.submit("a", tiny.answered())
-    assert "is refused" in tiny.run("grade", "--scheduler", cluster.address, status=1)
-    assert stored(tiny) == 0
+    output = tiny.run("grade", "--scheduler", cluster.address, status=1)
+    assert "The worker at tcp://127.0.0.1:" in output and stored(tiny) == 0
+    return " ".join(output.split())
+
+
+def test_a_worker_is_told_each_way_in_which_it_differs(tiny, cluster, tmp_path):
+    other = tmp_path / "other"
+    fake_version(other, "outlier_course")
+    fake_version(other, "scipy")
+    edited_copy(other, "outlierlab", "checks.py")
+    (other / "outlierlab" / "data" / "newcomb.csv").write_text("time\n1\n")
+    output = refusal_of(tiny, cluster, other)
+    for part in (
+        "outlier-course is 0.0.1",
+        "scipy is 0.0.1",
+        "code of outlierlab",
+        "data of outlierlab",
+    ):
+        assert part in output
+    assert "numpy" not in output and "code of coursekit" not in output
+
+
+def test_a_worker_with_other_code_is_refused(tiny, cluster, tmp_path):
+    edited_copy(tmp_path / "other", "coursekit", "__init__.py")
+    assert "the code of coursekit" in refusal_of(tiny, cluster, tmp_path / "other")
+
+
+def test_a_late_worker_without_the_package_is_named(released_tiny, cluster, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['coursekit'] = None")
+    course = released_tiny.course
+    job = Job(load_assignment(course, NAME), {}, course.settings, course.folders)
+    with cluster_pool(cluster.address, course.folders) as pool:
+        cluster.add_worker(PYTHONPATH=str(tmp_path))
+        with pytest.raises(CourseError, match=r"worker at tcp://.* lacks this version of outlier"):
+            list(pool.map(grade_submission, [("a", job)]))
+
+
+def test_a_worker_gets_the_class_s_own_data_once_for_each_content(tiny, cluster):
+    table = tiny.root / "data" / "ours" / "table.csv"
+    table.parent.mkdir(parents=True)
+    cluster.add_worker()
+    assignment = load_assignment(tiny.course, NAME)
+
+    def copy_on_worker(content):
+        table.write_text(content)
+        course = tiny.course
+        job = Job(assignment, {}, course.settings, course.folders)
+        with cluster_pool(cluster.address, course.folders) as pool:
+            [(_, future)] = pool.map(attrgetter("folders.shared"), [("a", job)])
+        copy = Path(future.result()["data"], "ours", "table.csv")
+        assert copy.read_text() == content and not copy.is_relative_to(tiny.root)
+        return copy, copy.stat().st_mtime_ns
+
+    assert copy_on_worker("1") == copy_on_worker("1") != copy_on_worker("2")
+    with Client(cluster.address) as client:
+        assert not client.list_datasets()
 
 
 def test_an_unreachable_scheduler_gets_one_line(tiny):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import CancelledError
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from functools import partial
 
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
@@ -158,13 +157,11 @@ class ClassGrader:
             self.writers[assignment.name] = ResultWriter(
                 self.session, self.course, assignment, self.settings
             )
-        function: Callable[[Job], Result] = grade_submission
         if scheduler:
-            from coursekit.grading.cluster import build, cluster_pool, grade_on_worker
-
-            function = partial(grade_on_worker, build())
-        with cluster_pool(scheduler) if scheduler else local_pool(jobs) as pool:
-            results = pool.map(function, self._jobs(loaded, pending))
+            from coursekit.grading.cluster import cluster_pool
+        folders = self.course.folders
+        with cluster_pool(scheduler, folders) if scheduler else local_pool(jobs) as pool:
+            results = pool.map(grade_submission, self._jobs(loaded, pending))
             for (submission, files), future in progress(results, total, "Grading"):
                 try:
                     result = future.result()
