@@ -1,86 +1,62 @@
-"""Checks for test cells: each passes with a tick, or raises with a short explanation."""
+"""Checks for test cells: each passes with a tick, or raises with a short explanation.
+
+A hint names a mistake, so a failure gets one only on evidence: its result or its error matches a
+mistake that is known. Any other failure shows what happened, and what the check is about.
+"""
 
 import sys
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr
 from copy import deepcopy
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, NoReturn, Self
 
 from outlierlab.compare import data_in, difference, show
+from outlierlab.failures import CheckFailed, NotAttempted, describe
+from outlierlab.slips import near_miss, slip_in_result
 
-__all__ = ["call", "check", "choice", "expect", "mistake"]
+__all__ = [
+    "CheckFailed",
+    "NotAttempted",
+    "call",
+    "check",
+    "choice",
+    "expect",
+    "mistake",
+    "rule_out",
+]
 
-
-class CheckFailed(AssertionError):
-    """A failed check. Jupyter shows its message in place of a traceback."""
-
-    def __init__(self, message: str, hint: str = "") -> None:
-        super().__init__(message)
-        self.hint = hint
-
-    def _render_traceback_(self) -> list[str]:
-        return str(self).splitlines()
-
-
-class NotAttempted(CheckFailed):
-    """The answer has not been written, or its cell has not been run."""
-
-
-class ReturnedNothing(CheckFailed):
-    """The function returned None. The grader knows this class and NotAttempted by name."""
+# A cell is known by the file name under which its code runs.
+_cell_of_check: dict[str, str] = {}
+_failing_cells: set[str] = set()
 
 
 @contextmanager
-def check(title: str, *, hint: str = "", explain: str = "") -> Iterator[None]:
-    """Judge one thing. Write all three texts as plain string literals.
+def check(
+    title: str, *, about: str = "", after: str = "", explain: str = "", hint: str = ""
+) -> Iterator[None]:
+    """Judge one thing. Write every text as a plain string literal.
 
-    ``hint`` is shown on failure. ``explain`` is shown in the feedback whatever the result.
+    Args:
+        title: The name of the check, which students see whatever the result.
+        about: What the check tries and asks for. It is shown when no mistake can be named, so it
+            must be true of any answer, and blame nothing.
+        after: The title of a check in the exercise's first test cell. While that cell fails, a
+            failure here says to mend it first.
+        explain: A text that the feedback shows whatever the result.
+        hint: The name that ``about`` has in the notebooks of release 0.1.0.
     """
+    frame = sys._getframe(2)  # the test cell, above `contextmanager`
+    cell = _cell_of_check[title] = frame.f_code.co_filename
+    _failing_cells.discard(cell)
     try:
         # nbgrader gives no points to a cell that writes to stderr, as a mere warning does.
         with redirect_stderr(sys.stdout):
             yield
     except Exception as error:
-        raise _failure(error, title, hint) from error
+        must_wait = _cell_of_check.get(after) in _failing_cells
+        _failing_cells.add(cell)
+        raise describe(error, frame, title, about or hint, must_wait) from error
     print(f"✓ {title}")
-
-
-def _failure(error: Exception, title: str, hint: str) -> CheckFailed:
-    frames = traceback.extract_tb(error.__traceback__)[1:]
-    if isinstance(error, NotImplementedError) and type(error) is NotImplementedError:
-        advice = "Write your answer in place of `raise NotImplementedError()` and run its cell."
-        return NotAttempted(f"○ Not attempted: {title}\n  {advice}")
-    if isinstance(error, NameError) and len(frames) == 1:
-        advice = f"`{error.name}` is not defined yet. Write your answer and run its cell."
-        return NotAttempted(f"○ Not attempted: {title}\n  {advice}")
-
-    if isinstance(error, CheckFailed):
-        lines, hint = [str(error)], error.hint or hint
-    elif isinstance(error, AssertionError):
-        lines = [str(error).strip()]
-    else:
-        lines = [*getattr(error, "__notes__", []), _row("Raised", _summary(error))]
-        in_cells = [frame for frame in frames[1:] if frame.line and _is_cell(frame.filename)]
-        if in_cells:
-            lines.append(_row("At", str(in_cells[-1].line)))
-    if hint:
-        lines.append(_row("Hint", hint))
-    body = "\n".join(line for line in lines if line)
-    return CheckFailed(f"✗ {title}" + "".join(f"\n  {line}" for line in body.splitlines()), hint)
-
-
-def _is_cell(filename: str) -> bool:
-    return "ipykernel_" in filename or filename.startswith("<ipython-input")
-
-
-def _summary(error: Exception) -> str:
-    first_line = str(error).strip().partition("\n")[0]
-    return f"{type(error).__name__}: {first_line[:300]}"
-
-
-def _row(label: str, text: str) -> str:
-    return f"{label + ':':<10}" + text.replace("\n", "\n" + " " * 10)
 
 
 class Mistake(NamedTuple):
@@ -89,10 +65,31 @@ class Mistake(NamedTuple):
     value: Any
     hint: str
 
+    def matches(self, actual: Any, tolerance: float) -> bool:
+        """Whether ``actual``, which is a result or an error, shows this mistake."""
+        if isinstance(self.value, Exception):
+            same_kind = type(actual).__name__ == type(self.value).__name__
+            return same_kind and all(str(part) in str(actual) for part in self.value.args)
+        if isinstance(self.value, type):
+            return isinstance(actual, self.value)
+        if isinstance(actual, Exception):
+            return False
+        if actual is None or self.value is None:
+            return actual is self.value
+        return difference(actual, self.value, tolerance) is None
+
 
 def mistake(value: Any, *, hint: str) -> Mistake:
-    """A known wrong result. When it comes up, its hint replaces the check's."""
+    """Name the mistake that gives the wrong result ``value``.
+
+    ``value`` may also be a type, which any result of that type matches, or an error such as
+    ``ValueError("contains NaN")``, which matches an error of that class with those words.
+    """
     return Mistake(value, hint)
+
+
+def _known_hint(actual: Any, mistakes: Iterable[Mistake], tolerance: float) -> str:
+    return next((known.hint for known in mistakes if known.matches(actual, tolerance)), "")
 
 
 def expect(
@@ -102,12 +99,19 @@ def expect(
     problem = difference(actual, expected, tolerance)
     if problem is None:
         return
-    lines = [_row("Given", given)] if given else []
-    lines += [_row("Expected", show(expected)), _row("Returned", show(actual))]
+    facts = {"kind": "wrong", "Given": given, "Expected": show(expected), "Returned": show(actual)}
     if problem != f"{show(actual)} should be {show(expected)}":
-        lines.append(_row("Problem", problem))
-    hints = (known.hint for known in mistakes if not difference(actual, known.value, tolerance))
-    raise CheckFailed("\n".join(lines), next(hints, ""))
+        facts["Problem"] = problem
+    facts["Hint"] = _known_hint(actual, mistakes, tolerance) or slip_in_result(actual, expected)
+    if isinstance(actual, _Option):
+        facts |= {"kind": "choice", "chosen": str(actual)}
+    raise CheckFailed(facts)
+
+
+def rule_out(evidence: Any, *, hint: str) -> None:
+    """Fail with ``hint`` if ``evidence`` is true. It must hold for that mistake and no other."""
+    if evidence:
+        raise CheckFailed({"kind": "wrong", "Hint": hint})
 
 
 class call:
@@ -121,7 +125,6 @@ class call:
         try:
             self._value = function(*self._passed[0], **self._passed[1])
         except Exception as error:
-            error.add_note(_row("Given", self._text()))
             self._error = error
 
     def _text(self) -> str:
@@ -130,50 +133,92 @@ class call:
         separator = ",\n" if any("\n" in part for part in shown) else ", "
         return f"{self._name}({separator.join(shown)})"
 
+    def _fail(self, kind: str, **rows: str) -> NoReturn:
+        facts = {"kind": kind, "function": self._name, "Given": self._text(), **rows}
+        args, kwargs = self._given
+        raise CheckFailed(facts, arguments=[*args, *kwargs.values()]) from self._error
+
+    def result(self, *mistakes: Mistake, tolerance: float = 1e-6) -> Any:
+        """Return what the function returned. Fail on an error, on None, or on a known mistake."""
+        if self._error:
+            self._fail("crash", Hint=_known_hint(self._error, mistakes, tolerance))
+        hint = _known_hint(self._value, mistakes, tolerance)
+        if self._value is None:
+            self._fail("nothing", Returned="None", Hint=hint)
+        if hint:
+            self._fail("wrong", Returned=show(self._value), Hint=hint)
+        return self._value
+
     @property
     def value(self) -> Any:
         """What the function returned, which must not be None."""
-        if self._error:
-            raise self._error
-        if self._value is None:
-            hint = "The function returned nothing. End it with `return`: printing is not returning."
-            raise ReturnedNothing(
-                f"{_row('Given', self._text())}\n{_row('Returned', 'None')}", hint
-            )
-        return self._value
+        return self.result()
 
     def returns(self, expected: Any, *mistakes: Mistake, tolerance: float = 1e-6) -> Self:
-        """Fail unless the result matches ``expected``."""
-        if difference(self.value, expected, tolerance):
-            expect(self.value, expected, *mistakes, given=self._text(), tolerance=tolerance)
+        """Fail unless the result matches ``expected``. The first mistake that fits is named."""
+        if self._error or self._value is None:
+            self.result(*mistakes, tolerance=tolerance)
+        if difference(self._value, expected, tolerance):
+            expect(self._value, expected, *mistakes, given=self._text(), tolerance=tolerance)
         return self
 
-    def raises(self, kind: type[Exception]) -> None:
-        """Fail unless the call raised ``kind``."""
+    def raises(self, kind: type[Exception], *mistakes: Mistake, hint: str = "") -> None:
+        """Fail unless the call raised ``kind``. ``hint`` is for a call that raised nothing."""
         if self._error is None:
-            rows = {"Given": self._text(), "Expected": kind.__name__, "Returned": show(self._value)}
-            raise CheckFailed("\n".join(_row(*row) for row in rows.items()))
+            hint = _known_hint(self._value, mistakes, 1e-6) or hint
+            if isinstance(self._value, kind) or self._value is kind:
+                hint = f"The function returns the error. Write `raise {kind.__name__}(...)`."
+            self._fail("no error", Expected=kind.__name__, Returned=show(self._value), Hint=hint)
         # An unwritten answer raises NotImplementedError, which is a kind of RuntimeError.
-        if not isinstance(self._error, kind) or type(self._error) is NotImplementedError:
-            raise self._error
+        if not isinstance(self._error, kind) or type(self._error).__name__ == "NotImplementedError":
+            hint = _known_hint(self._error, mistakes, 1e-6)
+            self._fail("crash", Expected=kind.__name__, Hint=hint)
 
-    def keeps_inputs(self) -> Self:
-        """Fail if the function changed an argument that holds data."""
+    def keeps_inputs(self, *, hint: str = "") -> Self:
+        """Fail if the function changed an argument that holds data. ``hint`` is for that case."""
         if self._error:
-            raise self._error
+            self._fail("crash")
         given, passed = ([*args, *kwargs.values()] for args, kwargs in (self._given, self._passed))
         for before, after in zip(given, passed, strict=True):
             if change := difference(data_in(after), data_in(before), tolerance=0):
-                problem = _row("Problem", f"the call changed its argument: {change}")
-                raise CheckFailed(f"{_row('Given', self._text())}\n{problem}")
+                self._fail("changed", Problem=f"the call changed its argument: {change}", Hint=hint)
         return self
 
 
-def choice(answer: Any, options: Iterable[str]) -> str:
-    """Return the option that ``answer`` names, in any letter case. It reveals nothing more."""
+class _Option(str):
+    """A quiz answer. When it proves wrong, the report counts which option it was."""
+
+
+def choice(answer: Any, options: Iterable[str], *, key: str | None = None) -> str:
+    """Return the option that ``answer`` names, in any letter case. It reveals nothing more.
+
+    With ``key``, ``answer`` is a dict, and the option is its entry under that key.
+    """
+    facts = {"kind": "choice"}
+    if key is not None:
+        answer = _entry(answer, key)
+        facts["Given"] = f"the entry for {key!r}"
     allowed = {option.casefold(): option for option in options}
-    picked = answer.strip(" ().").casefold() if isinstance(answer, str) else None
-    if picked not in allowed:
-        wanted = _row("Expected", "one of " + ", ".join(map(repr, allowed.values())))
-        raise CheckFailed(f"{wanted}\n{_row('Got', show(answer))}")
-    return allowed[picked]
+    picked = answer.strip(" ().").casefold() if isinstance(answer, str) else ""
+    if picked in allowed:
+        return _Option(allowed[picked])
+    facts |= {"Expected": "one of " + ", ".join(map(repr, allowed.values()))}
+    facts |= {"Returned": show(answer)}
+    if meant := near_miss(picked, allowed.values()):
+        facts["Hint"] = f"{show(answer)} is not an option, but {meant!r} is. Check the spelling."
+    elif not isinstance(answer, str):
+        facts["Problem"] = "The answer must be a single option, as text in quotes."
+    raise CheckFailed(facts)
+
+
+def _entry(answers: Any, key: str) -> Any:
+    if not hasattr(answers, "keys"):
+        problem = f"The answer is of type {type(answers).__name__}, not a dict."
+        raise CheckFailed({"kind": "choice", "Returned": show(answers), "Problem": problem})
+    keys = list(answers.keys())
+    if key in keys:
+        return answers[key]
+    facts = {"kind": "choice", "Problem": f"The dict has no key {key!r}. It has {show(keys)}."}
+    if written := near_miss(key, keys):
+        facts["Hint"] = f"The key {written!r} should be spelt {key!r}."
+    raise CheckFailed(facts)

@@ -24,7 +24,7 @@ def difference(actual: Any, expected: Any, tolerance: float = 1e-6) -> str | Non
         if not isinstance(actual, Mapping | pd.Series):
             return _wrong_type(actual, "a dict")
         if set(actual.keys()) != set(expected):
-            return "the keys differ"
+            return f"the keys differ: {_label_difference(actual.keys(), expected)}"
         return _first(
             (f"at {k!r}", difference(actual[k], v, tolerance)) for k, v in expected.items()
         )
@@ -42,17 +42,30 @@ def _labelled_difference(actual: Any, expected: Any, tolerance: float) -> str | 
     if not isinstance(actual, kind):
         return _wrong_type(actual, f"a {kind.__name__}")
     if kind is pd.DataFrame and list(actual.columns) != list(expected.columns):
-        return "the columns differ"
+        return f"the columns differ: {_label_difference(actual.columns, expected.columns)}"
     if len(actual) != len(expected):
         return f"it has {len(actual)} rows, not {len(expected)}"
     if not actual.index.equals(expected.index) and list(actual.index) != list(expected.index):
-        return "the index differs"
+        return f"the index differs: {_label_difference(actual.index, expected.index)}"
     if kind is pd.Series:
         return _sequence_difference(actual, expected, tolerance)
     return _first(
         (f"in column {name!r}", _sequence_difference(ours, theirs, tolerance))
         for (name, theirs), (_, ours) in zip(expected.items(), actual.items(), strict=True)
     )
+
+
+def _label_difference(actual: Iterable[Any], expected: Iterable[Any]) -> str:
+    ours, theirs = list(actual), list(expected)
+    ours_once, theirs_once = set(ours), set(theirs)
+    findings = []
+    if missing := [label for label in theirs if label not in ours_once]:
+        findings.append(f"it lacks {_items(missing, 5)}")
+    if extra := [label for label in ours if label not in theirs_once]:
+        findings.append(f"it should not have {_items(extra, 5)}")
+    if not findings and len(ours) != len(theirs):
+        return "a label is repeated"
+    return ", and ".join(findings) or "the labels are right, but in another order"
 
 
 def _sequence_difference(actual: Any, expected: Any, tolerance: float) -> str | None:

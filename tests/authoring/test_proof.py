@@ -1,5 +1,7 @@
 """`course check` passes a sound assignment, and names each way of being unsound."""
 
+import nbformat
+
 from tiny import NAME, cell, function, source_cells
 
 BANK = """
@@ -19,6 +21,12 @@ def centre(values): return max(values)
 """
 
 
+def lesson(tiny, text):
+    (tiny.root / "notebooks").mkdir(exist_ok=True)
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])
+    nbformat.write(notebook, tiny.root / "notebooks" / "tiny.ipynb")
+
+
 def check(tiny, cells, bank, status):
     tiny.write_source(cells)
     folder = tiny.root / "tests" / "answers" / NAME
@@ -28,6 +36,7 @@ def check(tiny, cells, bank, status):
 
 
 def test_a_sound_assignment_passes(tiny):
+    lesson(tiny, "## The middle")
     assert "Every answer got its due" in check(tiny, source_cells()[:5], BANK, status=0)
 
 
@@ -41,10 +50,19 @@ def centre(values): return values[1]
 # %% wrong: misdiagnosed
 # hint: absolute value
 def centre(values): return -2
+# %% wrong: blamed for what it does not do
+# hint: middle one
+def centre(values): return values[-1] - 5
 """
-    cells = source_cells()[:5] + [
+    lesson(tiny, "## The end")
+    task = "## Exercise 4: Twice (3 points)\n\nRevisit: [Gone](gone.ipynb)"
+    twice = 'with check("Twice", after="Three values"):\n    assert twice(2) == 4'
+    cells = [
+        cell("text", "intro", "# Title\n\n*An hour, 9 points.*"),
+        *source_cells()[1:5],
+        cell("text", "ask_twice", task),
         cell("answer", "twice", function("twice(x)", "return 2 * x")),
-        cell("test", "test_twice", "assert twice(2) == 4", 1),
+        cell("test", "test_twice", twice, 1),
         cell("answer", "lucky", "### BEGIN SOLUTION\nluck = 1\n### END SOLUTION"),
         cell("test", "test_lucky", "np.random.rand()", 1),
     ]
@@ -53,6 +71,12 @@ def centre(values): return -2
         "too picky: it loses points in test_centre",
         "slips through: it earns full marks",
         "misdiagnosed: no hint says “absolute value”",
+        "it draws the hint “That is the mean.”, which no `# hint:` line says is true of it",
+        "“Exercise 4: Twice” states 3 points, but its cells give 2",
+        "its opening states 9 points, but its cells give 5",
+        "leads to #The-middle, which is no heading of tiny.ipynb",
+        "leads to gone.ipynb, which does not exist",
+        "“Twice” comes after “Three values”, which is no earlier check",
         "twice, memorised: only the visible checks' results: it earns full marks",
         "twice: tests/answers/ has 0 right answer(s), and needs 2",
         "its marks differ between two runs",

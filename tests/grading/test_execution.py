@@ -270,7 +270,7 @@ def test_a_known_mistake_draws_its_own_hint(grade, released_tiny):
         ("def centre(v): print(2)", "printing is not returning"),
     ]:
         checks = grade(released_tiny.answered(centre=answer)).record.checks[NAME]["test_centre"]
-        assert hint in "".join(check.hint for check in checks)
+        assert hint in "".join(check.hint + check.about for check in checks)
 
 
 def test_kernels_start_cold_where_there_is_no_fork(grade, with_cell, monkeypatch):

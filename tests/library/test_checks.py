@@ -7,7 +7,16 @@ import pandas as pd
 import pytest
 from sklearn.dummy import DummyRegressor
 
-from outlierlab.checks import CheckFailed, NotAttempted, call, check, choice, expect, mistake
+from outlierlab.checks import (
+    CheckFailed,
+    NotAttempted,
+    call,
+    check,
+    choice,
+    expect,
+    mistake,
+    rule_out,
+)
 from outlierlab.compare import difference, show
 from outlierlab.datasets import NAMES, load
 
@@ -15,8 +24,8 @@ FLAGS = pd.Series([True, False], index=["a", "b"])
 TABLE = pd.DataFrame({"u": [1.0, np.nan], "v": ["p", "q"]})
 
 
-def failure(action, hint="General hint."):
-    with pytest.raises(CheckFailed) as caught, check("Title", hint=hint):
+def failure(action):
+    with pytest.raises(CheckFailed) as caught, check("Title", about="The task."):
         action()
     return caught.value
 
@@ -87,12 +96,12 @@ def test_rounding_noise_passes_and_one_changed_value_is_located(seed):
 
 
 def test_a_passing_check_ticks_and_keeps_warnings_off_stderr(capsys):
-    with check("Title", hint="Unseen.", explain="Unseen."):
+    with check("Title", about="Unseen.", explain="Unseen."):
         print("a warning", file=sys.stderr)
     assert capsys.readouterr() == ("a warning\n✓ Title\n", "")
 
 
-def test_a_wrong_result_shows_the_call_both_values_and_the_hint():
+def test_a_wrong_result_shows_the_call_both_values_and_what_the_check_is_about():
     error = failure(lambda: call(sorted, [2, 1], reverse=True).returns([1, 2]))
     assert error._render_traceback_() == [
         "✗ Title",
@@ -100,26 +109,79 @@ def test_a_wrong_result_shows_the_call_both_values_and_the_hint():
         "  Expected: [1, 2]",
         "  Returned: [2, 1]",
         "  Problem:  at index 0, 2 should be 1",
-        "  Hint:     General hint.",
+        "  About:    The task.",
     ]
 
 
-@pytest.mark.parametrize(("actual", "hint"), [(-2, "Sign."), (4, "Twice."), (9, "General hint.")])
+@pytest.mark.parametrize(("actual", "hint"), [(-2, "Sign."), (4, "Twice."), (9, None)])
 def test_a_known_mistake_brings_its_own_hint(actual, hint):
     known = mistake(-2, hint="Sign."), mistake(4, hint="Twice.")
-    assert failure(lambda: expect(actual, 2, *known)).hint == hint
-    assert failure(lambda: call(int, actual).returns(2, *known)).hint == hint
+    assert failure(lambda: expect(actual, 2, *known)).facts.get("Hint") == hint
+    assert failure(lambda: call(int, actual).returns(2, *known)).facts.get("Hint") == hint
 
 
 def test_a_crash_and_a_plain_assertion_are_explained():
     message = str(failure(lambda: call(divmod, 1, 0).returns((0, 0))))
     assert "divmod(1, 0)" in message and "ZeroDivisionError" in message
-    with pytest.raises(CheckFailed, match="✗ Title\n  Found none."), check("Title"):
+    with pytest.raises(CheckFailed, match="✗ Title\n  Problem:  Found none."), check("Title"):
         raise AssertionError("Found none.")
 
 
-def test_printing_is_not_returning():
-    assert "printing is not returning" in failure(lambda: call(print, 1).returns(1)).hint
+@pytest.mark.parametrize(
+    ("function", "known", "matches"),
+    [
+        (int, ValueError("invalid literal"), True),
+        (int, ValueError("other words"), False),
+        (int, TypeError(), False),
+        (int, np.nan, False),
+        (list, list, True),
+        (list, tuple, False),
+        (print, None, True),
+        (print, np.nan, False),
+        (lambda _: np.nan, None, False),
+    ],
+)
+def test_an_error_a_type_or_none_can_be_a_known_mistake(function, known, matches):
+    made, named = call(function, "x"), mistake(known, hint="Named.")
+    assert ("Named." in str(failure(lambda: made.returns(1, named)))) == matches
+
+
+def test_a_hint_is_for_its_own_evidence_and_never_for_a_crash():
+    rule_out(False, hint="Named.")
+    assert failure(lambda: rule_out(True, hint="Named.")).facts["Hint"] == "Named."
+    assert "Named." in str(failure(lambda: call(int, "1").raises(ValueError, hint="Named.")))
+    assert "Named." in str(failure(lambda: call(list.pop, [1]).keeps_inputs(hint="Named.")))
+    for crash in [
+        lambda: call(int, None).raises(ValueError, hint="Named."),
+        lambda: call(list.pop, []).keeps_inputs(hint="Named."),
+    ]:
+        assert failure(crash).facts.keys().isdisjoint({"Hint", "About"})
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "hint"),
+    [
+        ({"false_positive": 1}, {"false_positives": 1}, "'false_positive' should be spelt"),
+        (TABLE.rename(columns={"u": "U"}), TABLE, "The column 'U' should be spelt 'u'."),
+        (TABLE.T, TABLE, "on its side"),
+        (FLAGS.to_numpy(), FLAGS, "asks for a Series"),
+        (FLAGS.reset_index(drop=True), FLAGS, "their index"),
+        (FLAGS.astype(int), FLAGS, "1 and 0"),
+        ([True, True, False, True], [False, False, True, False], "Every True"),
+        (FLAGS.sum, 1, "with `()`"),
+        ([1, -2], [-1, 2], "opposite sign"),
+        ({"share": 25}, {"share": 0.25}, "100 times"),
+        (0.33, 1 / 3, "rounded"),
+        ({"recall": 1}, {"precision": 1}, None),
+        ([False, True], [True, False], None),
+        (0, 0.25, None),
+        ([[1], [1, 2]], [1, 2], None),
+        ("a", 1, None),
+    ],
+)
+def test_a_slip_of_any_exercise_is_named_only_when_the_result_shows_it(actual, expected, hint):
+    found = failure(lambda: expect(actual, expected)).facts.get("Hint")
+    assert hint in found if hint else found is None
 
 
 @pytest.mark.parametrize(
@@ -135,13 +197,7 @@ def test_printing_is_not_returning():
 def test_an_unwritten_answer_is_not_attempted(action):
     error = failure(action)
     assert isinstance(error, NotAttempted)
-    assert "General hint." not in str(error)
-
-
-def test_an_unset_answer_is_not_attempted_but_a_typo_inside_one_is_wrong():
-    with pytest.raises(NotAttempted, match="`unset` is not defined"), check("Title"):
-        choice(unset, "AB")  # noqa: F821
-    assert not isinstance(failure(lambda: typo), NotAttempted)  # noqa: F821
+    assert "The task." not in str(error)
 
 
 def test_raises_wants_that_very_kind_of_error():
@@ -180,6 +236,13 @@ def test_choice_forgives_form_and_lists_the_options():
     for answer in ["E", "AB", "", None, 1, ["A"]]:
         with pytest.raises(CheckFailed, match="one of 'A', 'B', 'C', 'D'"):
             choice(answer, "ABCD")
+
+
+def test_choice_names_a_near_miss_and_records_a_wrong_option():
+    options = ["contextual", "collective"]
+    assert "but 'collective' is" in str(failure(lambda: choice("colective", options)))
+    assert "'Taxi' should be" in str(failure(lambda: choice({"Taxi": "A"}, "AB", key="taxi")))
+    assert failure(lambda: expect(choice({"k": "a"}, "AB", key="k"), "B")).facts["chosen"] == "A"
 
 
 def test_values_are_shown_briefly():

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from coursekit.authoring.bank import Answer, read_bank
 from coursekit.authoring.hints import hint_fault
+from coursekit.authoring.wording import wording_faults
 from coursekit.core.course import Course
 from coursekit.core.files import digest
 from coursekit.core.terminal import progress
@@ -56,6 +57,8 @@ def prove(course: Course, names: list[str], jobs: int | None = None) -> Proof:
         job = Job(load_assignment(course, name), {}, settings, course.folders)
         bank = read_bank(course, job.assignment)
         for blueprint in job.assignment.notebooks:
+            path = course.source(name) / f"{blueprint.name}.ipynb"
+            faults += [f"{name}: {fault}" for fault in wording_faults(blueprint, path)]
             trials += _whole_notebooks(job, blueprint, bank)
             for n, slot in enumerate(blueprint.slots):
                 if slot.role == "answer" and _tests_of(blueprint, n):
@@ -171,4 +174,5 @@ def _fault(trial: Trial, result: Result) -> str:
         return "it earns full marks"
     if answer.kind == "memorised":
         return ""
-    return hint_fault(answer, failed)
+    tests = [cell.slot.test for cell in trial.cells if cell.slot and cell.slot.test]
+    return hint_fault(answer, failed, tests)

@@ -1,21 +1,70 @@
-"""Turn the outcomes of a test cell into results that a student may see."""
+"""Turn the outcomes of a notebook's tests into results that a student may see.
+
+A check explains its own failure, in the ``facts`` that it raises. This module passes those on, and
+adds what only the grader knows: limits, blank answers, and how the exercise's other cells fared.
+
+The student's code can put a hidden input into any text that it controls. So of a hidden check's
+facts, only those pass that stand in the instructor's source or in the student's own.
+"""
 
 import builtins
+from dataclasses import dataclass
 
 from coursekit.grading.execute import Outcome
+from coursekit.grading.repair.placed import Placed
 from coursekit.grading.results import Check, Status
 from coursekit.notebook.testcell import CheckText, TestCell
 
-_NO_HINT_HELPS = ("NameError", "RecursionError", "ModuleNotFoundError", "FileNotFoundError")
-_NOT_ATTEMPTED = ("NotAttempted", "NotImplementedError")
+_CASE_ROWS = ("Given", "Expected", "Returned", "Raised", "At")
+_MEND_FIRST = "This exercise's first test fails too. Mend that first: this may follow from it."
+# The kinds of failure in which there was no answer to judge.
+_UNJUDGED = ("unwritten", "undefined", "syntax", "unfinished")
+_HIDDEN_PROBLEMS = {
+    "nothing": "The function returned nothing for this input.",
+    "no error": "The function raised no error for this input.",
+    "changed": "The call changed one of its arguments.",
+    "unwritten": "Your answer still reaches `raise NotImplementedError()`. Delete that line.",
+    "unfinished": "Your answer calls a function that is not written yet. Finish that first.",
+}
 
 
-def check_results(test: TestCell, parts: list[Outcome], answer: Outcome | None) -> list[Check]:
-    """Return the result of each check in a test cell.
+@dataclass
+class _Exercise:
+    """What is known of the exercise that a test belongs to."""
 
-    ``parts`` holds the outcome of the cell's visible part and, if it ran, of its hidden part.
-    ``answer`` is the outcome of the answer's cell, or None if the student left that blank.
+    code: str  # all of the student's code in the notebook
+    answer: Placed | None = None
+    outcome: Outcome | None = None  # that of the answer's cell
+    first_test_failed: bool | None = None  # None until the first test has been read
+
+
+def check_results(
+    cells: list[Placed], outcomes: dict[tuple[int, str], Outcome]
+) -> dict[str, list[Check]]:
+    """Return the result of each check in a notebook, by the grade id of its test cell.
+
+    Args:
+        cells: The repaired notebook.
+        outcomes: How each step ended, by the number of its cell and its kind.
     """
+    code = "\n".join(cell.source for cell in cells if not cell.slot or cell.slot.is_editable)
+    exercise = _Exercise(code)
+    results = {}
+    for number, cell in enumerate(cells):
+        if cell.slot and cell.slot.role == "answer":
+            exercise = _Exercise(code, cell, outcomes.get((number, "student")))
+        elif cell.slot and cell.slot.test:
+            keys = (number, "visible"), (number, "hidden")
+            parts = [outcomes[key] for key in keys if key in outcomes]
+            checks = results[cell.slot.name] = _test_results(cell.slot.test, parts, exercise)
+            if exercise.first_test_failed is None:
+                failed = any(check.status == "failed" for check in checks)
+                exercise.first_test_failed = failed and _kind(parts[-1]) != "choice"
+    return results
+
+
+def _test_results(test: TestCell, parts: list[Outcome], exercise: _Exercise) -> list[Check]:
+    """``parts`` holds the outcome of the visible part and, if it ran, that of the hidden part."""
     last = parts[-1]
     if last.passed and (last.value is None or last.value > 0):
         failed_at = len(test.checks)
@@ -30,42 +79,103 @@ def check_results(test: TestCell, parts: list[Outcome], answer: Outcome | None) 
         status: Status = "passed" if number < failed_at else "not reached"
         result = Check(text.title, status, text.statement >= test.first_hidden, "", text.explain)
         if number == failed_at:
-            _describe_failure(result, text, test, last, answer)
+            result.status = "failed"
+            if len(parts) > 1:
+                _copy_safe_facts(result, last, text, test, exercise.code)
+            else:
+                _copy_facts(result, last)
+            _add_context(result, last, exercise)
+            result.diagnosed = bool(result.hint)
         results.append(result)
     return results
 
 
-def _describe_failure(
-    result: Check, text: CheckText, test: TestCell, failure: Outcome, answer: Outcome | None
+def _kind(failure: Outcome) -> str:
+    """The kind of a failure. A test that uses no `check` has only its error to go by."""
+    by_error = {
+        "": "wrong",
+        "AssertionError": "wrong",
+        "NotImplementedError": "unwritten",
+        "NameError": "undefined",
+    }
+    return failure.facts.get("kind") or by_error.get(failure.error, "crash")
+
+
+def _case(failure: Outcome) -> dict[str, str]:
+    return {label: failure.facts[label] for label in _CASE_ROWS if label in failure.facts}
+
+
+def _copy_facts(result: Check, failure: Outcome) -> None:
+    """A visible check ran before any hidden one, so all that it says can be shown."""
+    result.case = _case(failure)
+    result.problem = failure.facts.get("Problem", "")
+    result.hint = failure.facts.get("Hint", "")
+    result.about = failure.facts.get("About", "")
+    result.chosen = failure.facts.get("chosen", "")
+    if not failure.facts and _kind(failure) in ("crash", "undefined"):
+        result.problem = f"The test stopped with {_error_name(failure)}."
+
+
+def _copy_safe_facts(
+    result: Check, failure: Outcome, text: CheckText, test: TestCell, code: str
 ) -> None:
-    result.status = "failed"
-    undefined = failure.error in _NOT_ATTEMPTED or failure.cause == "NameError"
-    if failure.stopped:
-        result.problem = f"This check {failure.stopped}."
-    elif undefined and answer and answer.stopped:
-        result.problem = f"Your answer's cell {answer.stopped}."
-    elif answer and "NotImplementedError" in (answer.error, failure.cause) and undefined:
-        result.problem = (
-            "Your answer still reaches `raise NotImplementedError()`. Delete that line."
-        )
-    elif undefined and answer and answer.error:
-        messages = [output["evalue"] for output in answer.outputs if "evalue" in output]
-        detail = "".join(f": {message[:200]}" for message in messages[-1:])
-        result.problem = f"Your answer's cell stopped with {answer.error[:80]}{detail}"
-    elif failure.error in _NOT_ATTEMPTED:
-        result.status = "not attempted"
-    elif failure.cause == "ReturnedNothing":
-        result.hint = (
-            "The function returned nothing. End it with `return`: printing is not returning."
-        )
+    facts, kind = failure.facts, _kind(failure)
+    result.hidden_case = _case(failure)
+    if facts.get("Hint", "") in test.hints:
+        result.hint = facts.get("Hint", "")
+    if not result.hint:
+        result.about = text.about
+    if facts.get("chosen", "").casefold() in code.casefold():
+        result.chosen = facts.get("chosen", "")
+
+    line = facts.get("At", "")
+    is_own_line = bool(line) and line in map(str.strip, code.splitlines())
+    if is_own_line:
+        result.case = {"At": line}
+    if kind in ("crash", "undefined"):
+        who = "Your code raised" if is_own_line else "The test stopped with"
+        result.problem = f"{who} {_error_name(failure)}."
     else:
-        if failure.cause not in _NO_HINT_HELPS:
-            result.hint = failure.hint if failure.hint and failure.hint in test.hints else text.hint
-        # Student code can name an exception after a hidden input, so only known names pass.
-        kind = getattr(builtins, failure.cause, None)
-        if (
-            isinstance(kind, type)
-            and issubclass(kind, BaseException)
-            and kind is not AssertionError
-        ):
-            result.problem = f"Your code raised {failure.cause}."
+        result.problem = _HIDDEN_PROBLEMS.get(kind, "")
+
+
+def _error_name(failure: Outcome) -> str:
+    """Student code can name an error after a hidden input, so only built-in names pass."""
+    name = failure.facts.get("error") or failure.cause
+    kind = getattr(builtins, name, None)
+    return name if isinstance(kind, type) and issubclass(kind, BaseException) else "an error"
+
+
+def _add_context(result: Check, failure: Outcome, exercise: _Exercise) -> None:
+    """Put the cause in place of the symptom, where the cause lies outside this test."""
+    kind = _kind(failure)
+    if failure.stopped:
+        _replace_problem(result, f"This check {failure.stopped}.")
+    elif kind in _UNJUDGED:
+        if exercise.answer and exercise.answer.blank and kind in ("unwritten", "undefined"):
+            result.status, result.case = "not attempted", {}
+            _replace_problem(result, "")
+        elif kind != "syntax" and (problem := _answer_problem(kind, exercise)):
+            _replace_problem(result, problem)
+    elif exercise.first_test_failed and kind != "choice":
+        _replace_problem(result, _MEND_FIRST)
+
+
+def _replace_problem(result: Check, problem: str) -> None:
+    result.problem, result.hint, result.about = problem, "", ""
+
+
+def _answer_problem(kind: str, exercise: _Exercise) -> str:
+    """Say why an answer that was written gave its test nothing to judge, or return ""."""
+    if exercise.answer is None or (outcome := exercise.outcome) is None:
+        return ""
+    if outcome.stopped:
+        return f"Your answer's cell {outcome.stopped}."
+    if outcome.error == "NotImplementedError" or (kind == "unwritten" and not outcome.error):
+        has_stub = "raise NotImplementedError" in exercise.answer.source
+        return _HIDDEN_PROBLEMS["unwritten" if has_stub else "unfinished"]
+    if outcome.error:
+        messages = [output["evalue"] for output in outcome.outputs if "evalue" in output]
+        detail = f": {messages[-1][:200]}" if messages else "."
+        return f"Your answer's cell stopped with {outcome.error[:80]}{detail}"
+    return ""

@@ -104,21 +104,17 @@ def _is_student_code(cell: Placed) -> bool:
 def _score(blueprint: Blueprint, cells: list[Placed], outcomes: Outcomes, result: Result) -> None:
     record = result.record
     scores = result.scores[blueprint.name] = {}
-    checks = record.checks[blueprint.name] = {}
+    record.checks[blueprint.name] = check_results(cells, outcomes)
     answers = record.answers[blueprint.name] = {}
-    answer = None
     for number, cell in enumerate(cells):
         if (slot := cell.slot) is None:
             continue
         if slot.is_answer:
             answers[slot.name] = "" if cell.blank else digest([cell.source.strip()])[:12]
-        if slot.role == "answer":
-            answer = None if cell.blank else outcomes.get((number, "student"))
         if slot.test and slot.points is not None:
             keys = (number, "visible"), (number, "hidden")
             parts = [outcomes[key] for key in keys if key in outcomes]
             scores[slot.name] = points_earned(slot.points, parts)
-            checks[slot.name] = check_results(slot.test, parts, answer)
         elif slot.points is not None:
             scores[slot.name] = 0 if cell.blank else None
 

@@ -16,8 +16,10 @@ class CheckText:
 
     statement: int  # its place among the cell's top-level statements
     title: str
-    hint: str = ""
+    about: str = ""
     explain: str = ""
+    after: str = ""  # the title of a check in the first test of the exercise
+    is_old: bool = False  # written for release 0.1.0, whose `hint=` is today's `about=`
 
 
 @dataclass(frozen=True)
@@ -74,8 +76,14 @@ def _check_text(statement: int, node: ast.stmt) -> CheckText | None:
     match node:
         case ast.With(items=[ast.withitem(ast.Call(ast.Name("check"), [title, *_], keywords)), *_]):
             texts = {keyword.arg: _literal(keyword.value) for keyword in keywords}
-            hint, explain = texts.get("hint", ""), texts.get("explain", "")
-            return CheckText(statement, _literal(title) or "A check", hint, explain)
+            return CheckText(
+                statement,
+                title=_literal(title) or "A check",
+                about=texts.get("about") or texts.get("hint", ""),
+                explain=texts.get("explain", ""),
+                after=texts.get("after", ""),
+                is_old="hint" in texts,
+            )
     return None
 
 

@@ -1,0 +1,158 @@
+"""Slips that can happen in any exercise, each known by the result or the error that it gives."""
+
+import ast
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from outlierlab.compare import difference
+
+# Words of an error's message, and the slip that they show.
+_BY_MESSAGE = {
+    r"truth value of an? (Series|DataFrame|array with more)": (
+        "A whole column stands where Python needs one True or False, as `and`, `or`, `not`, `if` "
+        "and `a < x < b` do. Combine columns with `&`, `|` and `~`, or reduce one with `.any()`."
+    ),
+    r"'(method|function|builtin_function_or_method)'": (
+        "A function or method is used as if it were its result. Call it, with `()` after its name."
+    ),
+    r"'(?!NoneType)[\w.]+' object is not callable": (
+        "Round brackets follow something that is not a function. An attribute such as `.size` "
+        "takes none, picking items takes `[]`, and a product needs its `*`."
+    ),
+    r"'NoneType' object|and 'NoneType'|'NoneType' and": (
+        "A value here is None. That is what a call with `inplace=True`, a list's `sort()` and a "
+        "function with no `return` give back."
+    ),
+    r"percentiles should all be in the interval|Quantiles must be in the range": (
+        "`quantile` takes fractions, such as 0.25. It is `np.percentile` that takes 25."
+    ),
+    r"'numpy.ndarray' object has no attribute '(abs|median|quantile|index|i?loc|isna|columns)'": (
+        "The value here is a NumPy array, and that attribute belongs to pandas."
+    ),
+    r"Expected (2D array|a 2-dimensional container)": (
+        "scikit-learn wants a table, even of one column: `table[[name]]`, not `table[name]`."
+    ),
+    r"instance is not fitted yet": "The estimator is used before its `fit` has been called.",
+    r"cannot access local variable": (
+        "The variable is read before any line has set it, on the path that this input takes."
+    ),
+}
+_WRONG_CALL = re.compile(r"unexpected keyword argument|positional argument")
+
+
+def near_miss(word: str, candidates: Iterable[Any]) -> str:
+    """Return the candidate that differs from ``word`` only by a slip of the keys, or ""."""
+    by_letters = {
+        _letters(other): other for other in candidates if isinstance(other, str) and other != word
+    }
+    close = get_close_matches(_letters(word), by_letters, n=1, cutoff=0.8)
+    return by_letters[close[0]] if close and close[0] else ""
+
+
+def _letters(word: str) -> str:
+    return re.sub(r"[_ -]", "", word.casefold())
+
+
+def slip_in_error(
+    error: BaseException, line: str, arguments: Sequence[Any], variables: Sequence[str]
+) -> str:
+    """Return a hint on the slip that an error shows, or "".
+
+    Args:
+        error: What the student's code raised.
+        line: The student's line that raised it, or "" if the call never entered their code.
+        arguments: What their function was called with.
+        variables: The names of that function's arguments and variables.
+    """
+    message = str(error)
+    if not line and _WRONG_CALL.search(message):
+        return "The function does not take the arguments that the exercise gives. Check its `def`."
+    if isinstance(error, TypeError | ValueError) and _compares_without_brackets(line):
+        return "`|` and `&` bind more tightly than `<` or `>`. Put each comparison in brackets."
+    if isinstance(error, KeyError) and (key := message.strip("'\"")) in line:
+        tables = [table for table in arguments if isinstance(table, pd.DataFrame | Mapping)]
+        if key in variables and re.search(f"['\"]{key}['\"]", line):
+            return f"In quotes, {key!r} is a label. To use the variable `{key}`, leave them out."
+        if meant := near_miss(key, [label for table in tables for label in table]):
+            return f"There is no {key!r}, but there is {meant!r}. Labels must match exactly."
+    for words, hint in _BY_MESSAGE.items():
+        if re.search(words, message):
+            return hint
+    return ""
+
+
+def _compares_without_brackets(line: str) -> bool:
+    """Whether the line is like `a < b | c > d`, which Python reads as `a < (b | c) > d`."""
+    try:
+        tree = ast.parse(f"{line} pass" if line.endswith(":") else line)
+    except SyntaxError:
+        return False  # it is only a part of a statement
+    for node in ast.walk(tree):
+        for side in [node.left, *node.comparators] if isinstance(node, ast.Compare) else []:
+            is_joined = isinstance(side, ast.BinOp) and isinstance(side.op, ast.BitOr | ast.BitAnd)
+            if is_joined and f"({ast.get_source_segment(line, side)})" not in line:
+                return True
+    return False
+
+
+def slip_in_result(actual: Any, expected: Any) -> str:
+    """Return a hint on the slip that turns ``expected`` into ``actual``, or ""."""
+    if isinstance(expected, pd.DataFrame) and isinstance(actual, pd.DataFrame):
+        if not difference(actual.T, expected):
+            return "The table is on its side: its rows should be its columns."
+        if hint := _misspelt("column", list(actual.columns), list(expected.columns)):
+            return hint
+    if isinstance(expected, Mapping) and isinstance(actual, Mapping | pd.Series):
+        if set(actual.keys()) != set(expected):
+            return _misspelt("key", list(actual.keys()), list(expected))
+        actual, expected = [actual[key] for key in expected], list(expected.values())
+    if isinstance(expected, pd.Series) and not difference(actual, list(expected)):
+        if not isinstance(actual, pd.Series):
+            return "The values are right, but the exercise asks for a Series, with its index."
+        return "The values are right, but their index is not the one that the exercise asks for."
+    if type(actual).__name__ in ("method", "function", "builtin_function_or_method"):
+        return "The result is a function or method itself. Call it, with `()` after its name."
+    return _slip_in_numbers(actual, expected)
+
+
+def _misspelt(what: str, written: list[Any], wanted: list[Any]) -> str:
+    unwanted = [label for label in written if label not in wanted]
+    for label in wanted:
+        if label not in written and (found := near_miss(str(label), unwanted)):
+            return f"The {what} {found!r} should be spelt {label!r}."
+    return ""
+
+
+def _slip_in_numbers(actual: Any, expected: Any) -> str:
+    if not isinstance(actual, int | float | list | tuple | np.generic | np.ndarray | pd.Series):
+        return ""
+    try:
+        ours, theirs = np.asarray(actual), np.asarray(expected)
+    except ValueError:
+        return ""  # they hold sequences of unequal lengths
+    if ours.shape != theirs.shape or not {ours.dtype.kind, theirs.dtype.kind} <= set("bif"):
+        return ""
+    if theirs.dtype == bool:
+        if ours.dtype != bool and (ours == theirs).all():
+            return "The result holds 1 and 0, where True and False are asked for."
+        if ours.dtype == bool and theirs.size >= 4 and (ours != theirs).all():
+            return "Every True should be False, and every False should be True."
+        return ""
+
+    def equals(variant: Any) -> bool:
+        return bool(np.allclose(ours, variant, rtol=1e-9, atol=0, equal_nan=True))
+
+    if equals(theirs):
+        return ""
+    if equals(-theirs):
+        return "The result has the right size, but the opposite sign."
+    if equals(100 * theirs):
+        return "The result is 100 times too large, as a percentage is beside a share."
+    if any(equals(theirs.round(decimals)) for decimals in range(2, 6)):
+        return "The result has been rounded. Return it as it comes out."
+    return ""
