@@ -55,6 +55,8 @@ def describe(
         facts = _error_facts(error, test, history, arguments=None)
     elif error.facts["kind"] == "crash" and error.__cause__:
         found = _error_facts(error.__cause__, test, history, error.arguments)
+        if "Expected" in error.facts and found.get("At", "").startswith("raise "):
+            found["Hint"] = f"The exercise asks for `raise {error.facts['Expected']}(...)`."
         facts = found | error.facts if found["kind"] == "crash" else found
     elif error.facts["kind"] == "nothing":
         hint = history.why_no_result(error.facts["function"])

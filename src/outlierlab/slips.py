@@ -37,11 +37,15 @@ _BY_MESSAGE = {
     r"Expected (2D array|a 2-dimensional container)": (
         "scikit-learn wants a table, even of one column: `table[[name]]`, not `table[name]`."
     ),
+    r"not found in axis": (
+        "`drop` did not find that label. It looks among the rows, unless you write `columns=`."
+    ),
     r"instance is not fitted yet": "The estimator is used before its `fit` has been called.",
     r"cannot access local variable": (
         "The variable is read before any line has set it, on the path that this input takes."
     ),
 }
+_WRONG_INDEX = "The values are right, but their index is not the one that the exercise asks for."
 _WRONG_CALL = re.compile(r"unexpected keyword argument|positional argument")
 
 
@@ -72,6 +76,8 @@ def slip_in_error(
     message = str(error)
     if not line and _WRONG_CALL.search(message):
         return "The function does not take the arguments that the exercise gives. Check its `def`."
+    if line.startswith("raise ") and not isinstance(error, TypeError | NameError):
+        return "Your own `raise` is reached, but this input has a result. See what leads to it."
     if isinstance(error, TypeError | ValueError) and _compares_without_brackets(line):
         return "`|` and `&` bind more tightly than `<` or `>`. Put each comparison in brackets."
     if isinstance(error, KeyError) and (key := message.strip("'\"")) in line:
@@ -107,6 +113,8 @@ def slip_in_result(actual: Any, expected: Any) -> str:
             return "The table is on its side: its rows should be its columns."
         if hint := _misspelt("column", list(actual.columns), list(expected.columns)):
             return hint
+        if not difference(actual.reset_index(drop=True), expected.reset_index(drop=True)):
+            return _WRONG_INDEX
     if isinstance(expected, Mapping) and isinstance(actual, Mapping | pd.Series):
         if set(actual.keys()) != set(expected):
             return _misspelt("key", list(actual.keys()), list(expected))
@@ -114,7 +122,7 @@ def slip_in_result(actual: Any, expected: Any) -> str:
     if isinstance(expected, pd.Series) and not difference(actual, list(expected)):
         if not isinstance(actual, pd.Series):
             return "The values are right, but the exercise asks for a Series, with its index."
-        return "The values are right, but their index is not the one that the exercise asks for."
+        return _WRONG_INDEX
     if type(actual).__name__ in ("method", "function", "builtin_function_or_method"):
         return "The result is a function or method itself. Call it, with `()` after its name."
     return _slip_in_numbers(actual, expected)

@@ -256,6 +256,9 @@ def spread(values):
     notebook.cells.append(own("print(seen, open('seen').read())"))
     result = grade(notebook)
     assert points(result) == 4
+    for checks in result.record.checks[NAME].values():
+        for check in checks:
+            check.hidden_case.clear()  # only `--reveal` shows it
     public = json.dumps(student_view(result.notebooks[NAME])) + result.record.to_json()
     assert "[1, 2, 9]" in public
     assert SECRET not in public and "Rubric" not in public

@@ -5,15 +5,20 @@ fence_formula = "b"
 
 
 # %% wrong: measures from the median
-# hint: k whole IQRs beyond its own quartile
+# hint: These fences are measured from the median, not from the quartiles
 fence_formula = "A"
 
 
 # %% wrong: leaves out k
-# hint: k whole IQRs beyond its own quartile
+# hint: These fences stand one IQR out
 fence_formula = "C"
 
 
 # %% wrong: uses each half of the box
-# hint: k whole IQRs beyond its own quartile
+# hint: These fences use each half of the box in place of the
 fence_formula = "D"
+
+
+# %% wrong: leaves out the quotes
+# hint: stopped with NameError
+fence_formula = B

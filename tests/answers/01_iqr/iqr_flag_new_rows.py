@@ -28,7 +28,7 @@ def flag_new_rows(train, new, columns, k=1.5):
 
 
 # %% wrong: learns from training and new rows together
-# hint: fences of `train` alone
+# hint: The new rows have shaped the fences
 def flag_new_rows(train, new, columns, k=1.5):
     train = pd.concat([train, new])
     q1, q3 = train[columns].quantile(0.25), train[columns].quantile(0.75)
@@ -37,7 +37,7 @@ def flag_new_rows(train, new, columns, k=1.5):
 
 
 # %% wrong: wants every column to be out
-# hint: use `any`, not `all`
+# hint: Only a row that is outside in every column is flagged
 def flag_new_rows(train, new, columns, k=1.5):
     q1, q3 = train[columns].quantile(0.25), train[columns].quantile(0.75)
     low, high = q1 - k * (q3 - q1), q3 + k * (q3 - q1)
@@ -45,7 +45,7 @@ def flag_new_rows(train, new, columns, k=1.5):
 
 
 # %% wrong: fences the ids too
-# hint: An id is not a measurement
+# hint: Every row is flagged
 def flag_new_rows(train, new, columns, k=1.5):
     columns = train.select_dtypes("number").columns
     q1, q3 = train[columns].quantile(0.25), train[columns].quantile(0.75)
@@ -54,7 +54,7 @@ def flag_new_rows(train, new, columns, k=1.5):
 
 
 # %% wrong: ignores k
-# hint: Use the argument `k`
+# hint: The flags ignore `k`
 def flag_new_rows(train, new, columns, k=1.5):
     q1, q3 = train[columns].quantile(0.25), train[columns].quantile(0.75)
     low, high = q1 - 1.5 * (q3 - q1), q3 + 1.5 * (q3 - q1)
@@ -71,7 +71,7 @@ def flag_new_rows(train, new, columns, k=1.5):
 
 
 # %% wrong: loses the index
-# hint: the index of `new`
+# hint: The values are right, but their index is not the one that
 def flag_new_rows(train, new, columns, k=1.5):
     q1, q3 = train[columns].quantile(0.25), train[columns].quantile(0.75)
     low, high = q1 - k * (q3 - q1), q3 + k * (q3 - q1)
@@ -79,7 +79,7 @@ def flag_new_rows(train, new, columns, k=1.5):
 
 
 # %% wrong: stores the flags in the caller's table
-# hint: Do not add columns
+# hint: The function changes one of the caller's tables
 def flag_new_rows(train, new, columns, k=1.5):
     q1, q3 = train[columns].quantile(0.25), train[columns].quantile(0.75)
     low, high = q1 - k * (q3 - q1), q3 + k * (q3 - q1)
@@ -88,8 +88,85 @@ def flag_new_rows(train, new, columns, k=1.5):
 
 
 # %% wrong: flags values on a fence
-# hint: strictly outside a fence
+# hint: Values on the fences are flagged
 def flag_new_rows(train, new, columns, k=1.5):
     q1, q3 = train[columns].quantile(0.25), train[columns].quantile(0.75)
     reach = k * (q3 - q1)
     return ((new[columns] <= q1 - reach) | (new[columns] >= q3 + reach)).any(axis=1)
+
+
+# %% wrong: overwrites the flags in the loop
+# hint: Only the last column counts
+def flag_new_rows(train, new, columns, k=1.5):
+    flagged = pd.Series(False, index=new.index)
+    for name in columns:
+        q1, q3 = train[name].quantile([0.25, 0.75])
+        low, high = q1 - k * (q3 - q1), q3 + k * (q3 - q1)
+        flagged = (new[name] < low) | (new[name] > high)
+    return flagged
+
+
+# %% wrong: returns inside the loop
+# hint: Only the first column is judged
+def flag_new_rows(train, new, columns, k=1.5):
+    flagged = pd.Series(False, index=new.index)
+    for name in columns:
+        q1, q3 = train[name].quantile([0.25, 0.75])
+        low, high = q1 - k * (q3 - q1), q3 + k * (q3 - q1)
+        flagged |= (new[name] < low) | (new[name] > high)
+        return flagged
+
+
+# %% wrong: flags the high tail only
+# hint: Flag the low tail too
+def flag_new_rows(train, new, columns, k=1.5):
+    flagged = pd.Series(False, index=new.index)
+    for name in columns:
+        q1, q3 = train[name].quantile([0.25, 0.75])
+        low, high = q1 - k * (q3 - q1), q3 + k * (q3 - q1)
+        flagged |= new[name] > high
+    return flagged
+
+
+# %% wrong: quotes the variable
+# hint: In quotes, 'name' is a label
+def flag_new_rows(train, new, columns, k=1.5):
+    flagged = pd.Series(False, index=new.index)
+    for name in columns:
+        q1, q3 = train["name"].quantile([0.25, 0.75])
+        low, high = q1 - k * (q3 - q1), q3 + k * (q3 - q1)
+        flagged |= (new[name] < low) | (new[name] > high)
+    return flagged
+
+
+# %% wrong: flags missing values
+# hint: A missing value causes a flag
+def flag_new_rows(train, new, columns, k=1.5):
+    flagged = pd.Series(False, index=new.index)
+    for name in columns:
+        q1, q3 = train[name].quantile([0.25, 0.75])
+        low, high = q1 - k * (q3 - q1), q3 + k * (q3 - q1)
+        flagged |= ~new[name].between(low, high)
+    return flagged
+
+
+# %% wrong: lets NaN spoil the quartiles
+# hint: With NaN in the training rows, nothing is flagged
+def flag_new_rows(train, new, columns, k=1.5):
+    flagged = pd.Series(False, index=new.index)
+    for name in columns:
+        q1, q3 = np.percentile(train[name], [25, 75])
+        low, high = q1 - k * (q3 - q1), q3 + k * (q3 - q1)
+        flagged |= (new[name] < low) | (new[name] > high)
+    return flagged
+
+
+# %% wrong: returns the flagged rows
+# hint: The result is a table
+def flag_new_rows(train, new, columns, k=1.5):
+    flagged = pd.Series(False, index=new.index)
+    for name in columns:
+        q1, q3 = train[name].quantile([0.25, 0.75])
+        low, high = q1 - k * (q3 - q1), q3 + k * (q3 - q1)
+        flagged |= (new[name] < low) | (new[name] > high)
+    return new[flagged]

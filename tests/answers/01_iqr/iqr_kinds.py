@@ -231,3 +231,39 @@ kinds = {
     "skis": "contextual",
     "patient": "collective",
 }
+
+
+# %% wrong: misspells a kind
+# hint: 'colective' is not an option, but 'collective' is
+kinds = {
+    "taxi": "multivariate",
+    "office": "contextual",
+    "bottles": "colective",
+    "parcel": "univariate",
+    "skis": "contextual",
+    "patient": "multivariate",
+}
+
+
+# %% wrong: misspells a key
+# hint: The key 'bottle' should be spelt 'bottles'.
+kinds = {
+    "taxi": "multivariate",
+    "office": "contextual",
+    "bottle": "collective",
+    "parcel": "univariate",
+    "skis": "contextual",
+    "patient": "multivariate",
+}
+
+
+# %% wrong: misnames the dict
+# hint: You defined `kind`, but the checks need the name `kinds`
+kind = {
+    "taxi": "multivariate",
+    "office": "contextual",
+    "bottles": "collective",
+    "parcel": "univariate",
+    "skis": "contextual",
+    "patient": "multivariate",
+}

@@ -12,7 +12,7 @@ def iqr_mask(values, low, high):
 
 
 # %% wrong: flags values on a fence
-# hint: not <= and >=
+# hint: Values on the fences are flagged
 def iqr_mask(values, low, high):
     return (values <= low) | (values >= high)
 
@@ -24,13 +24,13 @@ def iqr_mask(values, low, high):
 
 
 # %% wrong: chains the comparison
-# hint: `a < x < b` fail on a Series
+# hint: A whole column stands where Python needs one True or False, as
 def iqr_mask(values, low, high):
     return not low <= values <= high
 
 
 # %% wrong: joins the tails with and
-# hint: both too low and too high
+# hint: Nothing is flagged
 def iqr_mask(values, low, high):
     return (values < low) & (values > high)
 
@@ -42,13 +42,13 @@ def iqr_mask(values, low, high):
 
 
 # %% wrong: flags missing values
-# hint: NaN is not between anything
+# hint: A missing value is flagged
 def iqr_mask(values, low, high):
     return ~values.between(low, high)
 
 
 # %% wrong: loses the index
-# hint: index of `values`
+# hint: The values are right, but their index is not the one that
 def iqr_mask(values, low, high):
     return pd.Series([value < low or value > high for value in values])
 
@@ -57,3 +57,27 @@ def iqr_mask(values, low, high):
 # hint: Every row needs an entry
 def iqr_mask(values, low, high):
     return ~values.dropna().between(low, high)
+
+
+# %% wrong: leaves out the brackets
+# hint: `|` and `&` bind more tightly than `<` or `>`
+def iqr_mask(values, low, high):
+    return values < low | values > high
+
+
+# %% wrong: returns the outliers
+# hint: These are the outliers themselves
+def iqr_mask(values, low, high):
+    return values[(values < low) | (values > high)]
+
+
+# %% wrong: swaps the fences
+# hint: Everything is flagged
+def iqr_mask(values, low, high):
+    return (values < high) | (values > low)
+
+
+# %% wrong: returns ones and zeros
+# hint: The result holds 1 and 0, where True and False are asked
+def iqr_mask(values, low, high):
+    return ((values < low) | (values > high)).astype(int)

@@ -78,7 +78,7 @@ def plot_column(values, label):
 
 
 # %% wrong: leaves NaN in the box plot
-# hint: One NaN leaves
+# hint: The box plot is right only when no value is missing
 def plot_column(values, label):
     positive = values[values > 0]
     fig, (left, right) = plt.subplots(1, 2)
@@ -91,7 +91,7 @@ def plot_column(values, label):
 
 
 # %% wrong: hides the outliers
-# hint: Do not hide the points
+# hint: The largest bill has no marker
 def plot_column(values, label):
     positive = values[values > 0]
     fig, (left, right) = plt.subplots(1, 2)
@@ -104,7 +104,7 @@ def plot_column(values, label):
 
 
 # %% wrong: copies the lesson's bin edges
-# hint: range of the bins from the data
+# hint: The bins miss some of the values
 def plot_column(values, label):
     positive = values[values > 0]
     fig, (left, right) = plt.subplots(1, 2)
@@ -117,7 +117,7 @@ def plot_column(values, label):
 
 
 # %% wrong: labels one panel only
-# hint: value axis of each panel
+# hint: Each panel has `label` on its value axis
 def plot_column(values, label):
     positive = values[values > 0]
     fig, (left, right) = plt.subplots(1, 2)
@@ -142,7 +142,7 @@ def plot_column(values, label):
 
 
 # %% wrong: shows the figure instead of returning it
-# hint: returned nothing
+# hint: `plot_column` has no `return` with a value
 def plot_column(values, label):
     positive = values[values > 0]
     fig, (left, right) = plt.subplots(1, 2)
@@ -153,3 +153,80 @@ def plot_column(values, label):
     right.set_xlabel(label)
     fig.tight_layout()
     plt.show()
+
+
+# %% wrong: swaps the panels
+# hint: The box plot is in the second panel
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (right, left) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.geomspace(positive.min(), positive.max(), 21))
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: plots the logarithms
+# hint: The bars count logarithms
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_ylabel(label)
+    right.hist(np.log10(positive), bins=20)
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: labels the other axis of the box plot
+# hint: The box plot's label is on the wrong axis
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_xlabel(label)
+    right.hist(positive, bins=np.geomspace(positive.min(), positive.max(), 21))
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: shows densities
+# hint: The bars show shares or densities
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.geomspace(positive.min(), positive.max(), 21), density=True)
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: gives logspace the smallest value, not its logarithm
+# hint: The bins miss some of the values
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.logspace(positive.min(), 5, 21))
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return fig
+
+
+# %% wrong: starts the bins at a negative value
+# hint: There are 10 or more bins, from about the smallest positive value
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.geomspace(values.min(), positive.max(), 21))
+    right.set_xscale("log")
+    right.set_xlabel(label)
+    return fig

@@ -41,7 +41,7 @@ def smallest_k(values, candidates, budget):
 
 
 # %% wrong: returns the largest k
-# hint: not the largest
+# hint: This is the largest candidate
 def smallest_k(values, candidates, budget):
     for k in sorted(candidates, reverse=True):
         q1, q3 = values.quantile([0.25, 0.75])
@@ -63,7 +63,7 @@ def smallest_k(values, candidates, budget):
 
 
 # %% wrong: trims the flagged values between candidates
-# hint: do not trim them
+# hint: This k flags six of the original values
 def smallest_k(values, candidates, budget):
     for k in sorted(candidates):
         q1, q3 = values.quantile([0.25, 0.75])
@@ -75,7 +75,7 @@ def smallest_k(values, candidates, budget):
 
 
 # %% wrong: falls back on the largest k
-# hint: Raise ValueError if no k fits
+# hint: No k fits, yet a result is returned
 def smallest_k(values, candidates, budget):
     for k in sorted(candidates):
         q1, q3 = values.quantile([0.25, 0.75])
@@ -86,7 +86,7 @@ def smallest_k(values, candidates, budget):
 
 
 # %% wrong: counts missing values as flags
-# hint: Leave NaN out
+# hint: With NaN among the values, no k fits
 def smallest_k(values, candidates, budget):
     for k in sorted(candidates):
         q1, q3 = values.quantile([0.25, 0.75])
@@ -105,3 +105,100 @@ def smallest_k(values, candidates, budget):
         if ((values <= q1 - reach) | (values >= q3 + reach)).sum() <= budget:
             return k
     raise ValueError("No candidate fits the budget.")
+
+
+# %% wrong: gives up after the first candidate
+# hint: Your own `raise` is reached, but this input has a result
+def smallest_k(values, candidates, budget):
+    q1, q3 = values.quantile([0.25, 0.75])
+    for k in sorted(candidates):
+        flagged = (values < q1 - k * (q3 - q1)) | (values > q3 + k * (q3 - q1))
+        if flagged.sum() <= budget:
+            return k
+        raise ValueError("no k fits")
+
+
+# %% wrong: never reaches its return
+# hint: `smallest_k` gives None when it ends without reaching a `return`
+def smallest_k(values, candidates, budget):
+    q1, q3 = values.quantile([0.25, 0.75])
+    for k in sorted(candidates):
+        flagged = (values < q1 - k * (q3 - q1)) | (values > q3 + k * (q3 - q1))
+        if len(flagged) <= budget:
+            return k
+
+
+# %% wrong: ends without raising
+# hint: No k fits, and the function ends with None
+def smallest_k(values, candidates, budget):
+    q1, q3 = values.quantile([0.25, 0.75])
+    for k in sorted(candidates):
+        flagged = (values < q1 - k * (q3 - q1)) | (values > q3 + k * (q3 - q1))
+        if flagged.sum() <= budget:
+            return k
+
+
+# %% wrong: returns the error
+# hint: The function returns the error
+def smallest_k(values, candidates, budget):
+    q1, q3 = values.quantile([0.25, 0.75])
+    for k in sorted(candidates):
+        flagged = (values < q1 - k * (q3 - q1)) | (values > q3 + k * (q3 - q1))
+        if flagged.sum() <= budget:
+            return k
+    return ValueError("no k fits")
+
+
+# %% wrong: returns the count
+# hint: This is the number of flags
+def smallest_k(values, candidates, budget):
+    q1, q3 = values.quantile([0.25, 0.75])
+    for k in sorted(candidates):
+        flagged = (values < q1 - k * (q3 - q1)) | (values > q3 + k * (q3 - q1))
+        if flagged.sum() <= budget:
+            return flagged.sum()
+    raise ValueError("no k fits")
+
+
+# %% wrong: compares the wrong way round
+# hint: This k flags six values, which is over the budget
+def smallest_k(values, candidates, budget):
+    q1, q3 = values.quantile([0.25, 0.75])
+    for k in sorted(candidates):
+        flagged = (values < q1 - k * (q3 - q1)) | (values > q3 + k * (q3 - q1))
+        if flagged.sum() >= budget:
+            return k
+    raise ValueError("no k fits")
+
+
+# %% wrong: wants the budget met exactly
+# hint: A budget that no k uses up is refused
+def smallest_k(values, candidates, budget):
+    q1, q3 = values.quantile([0.25, 0.75])
+    for k in sorted(candidates):
+        flagged = (values < q1 - k * (q3 - q1)) | (values > q3 + k * (q3 - q1))
+        if flagged.sum() == budget:
+            return k
+    raise ValueError("no k fits")
+
+
+# %% wrong: sorts in place and loops over None
+# hint: A value here is None
+def smallest_k(values, candidates, budget):
+    q1, q3 = values.quantile([0.25, 0.75])
+    for k in candidates.sort():
+        flagged = (values < q1 - k * (q3 - q1)) | (values > q3 + k * (q3 - q1))
+        if flagged.sum() <= budget:
+            return k
+    raise ValueError("no k fits")
+
+
+# %% wrong: lets NaN spoil the quartiles
+# hint: With NaN among the values, nothing is flagged
+def smallest_k(values, candidates, budget):
+    q1, q3 = np.percentile(values, [25, 75])
+    for k in sorted(candidates):
+        flagged = (values < q1 - k * (q3 - q1)) | (values > q3 + k * (q3 - q1))
+        if flagged.sum() <= budget:
+            return k
+    raise ValueError("no k fits")

@@ -27,7 +27,7 @@ def unconfirmed(readings, station, high):
 
 
 # %% wrong: lets the station confirm itself
-# hint: cannot confirm itself
+# hint: No row is returned
 def unconfirmed(readings, station, high):
     own = readings[station]
     confirmed = readings.max(axis=1) >= own / 2
@@ -51,7 +51,7 @@ def unconfirmed(readings, station, high):
 
 
 # %% wrong: doubts a reading on the fence
-# hint: Compare with `high` strictly
+# hint: A reading equal to `high` is returned
 def unconfirmed(readings, station, high):
     own = readings[station]
     confirmed = readings.drop(columns=station).max(axis=1) >= own / 2
@@ -72,3 +72,59 @@ def unconfirmed(readings, station, high):
     own = readings[station]
     confirmed = readings.drop(columns=station).max(axis=1) >= own / 2
     return readings[(own > high) & ~confirmed][station]
+
+
+# %% wrong: averages the neighbours
+# hint: The neighbours are averaged
+def unconfirmed(readings, station, high):
+    own = readings[station]
+    confirmed = readings.drop(columns=station).mean(axis=1) >= own / 2
+    return readings[(own > high) & ~confirmed]
+
+
+# %% wrong: halves the fence
+# hint: Compare the neighbours with half of the station's reading, not half of
+def unconfirmed(readings, station, high):
+    own = readings[station]
+    confirmed = readings.drop(columns=station).max(axis=1) >= high / 2
+    return readings[(own > high) & ~confirmed]
+
+
+# %% wrong: wants a neighbour above the fence
+# hint: A neighbour need not pass `high`
+def unconfirmed(readings, station, high):
+    own = readings[station]
+    confirmed = readings.drop(columns=station).max(axis=1) > high
+    return readings[(own > high) & ~confirmed]
+
+
+# %% wrong: returns the confirmed rows
+# hint: These rows are the confirmed ones
+def unconfirmed(readings, station, high):
+    own = readings[station]
+    confirmed = readings.drop(columns=station).max(axis=1) >= own / 2
+    return readings[(own > high) & confirmed]
+
+
+# %% wrong: returns the mask
+# hint: This is the mask
+def unconfirmed(readings, station, high):
+    own = readings[station]
+    confirmed = readings.drop(columns=station).max(axis=1) >= own / 2
+    return (own > high) & ~confirmed
+
+
+# %% wrong: drops a row, not a column
+# hint: `drop` did not find that label
+def unconfirmed(readings, station, high):
+    own = readings[station]
+    confirmed = readings.drop(station).max(axis=1) >= own / 2
+    return readings[(own > high) & ~confirmed]
+
+
+# %% wrong: resets the index
+# hint: The values are right, but their index is not the one that
+def unconfirmed(readings, station, high):
+    own = readings[station]
+    confirmed = readings.drop(columns=station).max(axis=1) >= own / 2
+    return readings[(own > high) & ~confirmed].reset_index(drop=True)
