@@ -54,6 +54,10 @@ def mark_and_edit(here):
     notebook = nbformat.read(path, as_version=4)
     test = next(c for c in notebook.cells if c.metadata.nbgrader.grade)
     test.metadata.nbgrader.points += 2
+    for text in notebook.cells[: notebook.cells.index(test)]:
+        text.source = text.source.replace("40 points", "42 points").replace(
+            "(4 points", "(6 points"
+        )
     nbformat.write(notebook, path)
 
 
@@ -64,7 +68,7 @@ def test_the_example_exercise_passes_its_check(tmp_path):
     )
     course = Tiny(tmp_path)
     course.source = tmp_path / "source/01_iqr/01_iqr.ipynb"
-    opening = nbformat.read(course.source, as_version=4).cells[:2]
+    opening = nbformat.read(course.source, as_version=4).cells[1:2]
     exercise = [
         cell("text", "ask", text),
         cell("answer", "iqr_share", answer),

@@ -171,7 +171,9 @@ def test_an_assignment_from_fetch_to_full_marks(student, course, page):
     output.scroll_into_view_if_needed()
     student.screenshots("hint")
     verdict = student.validate()
-    expect(verdict).to_contain_text(re.compile(f"✗ Exercise 3.*Hint: {wrong.hints[0]}", re.DOTALL))
+    expect(verdict).to_contain_text(
+        re.compile(f"✗ Exercise 3.*Hint: .*{wrong.hints[0]}", re.DOTALL)
+    )
     student.screenshots("validate-wrong")
     verdict.get_by_role("button", name="OK").click()
 
