@@ -133,7 +133,7 @@ def test_unmarked_work_is_provisional_and_blank_work_is_not_attempted(returned):
 
 def test_no_page_holds_a_hidden_test_or_the_rubric(returned):
     assert SECRET in (returned.root / "autograded/spy/tiny/tiny.ipynb").read_text()
-    assert "Hint: Use the values that you are given." in words(returned, "spy")
+    assert "About: Use the values that you are given." in words(returned, "spy")
     for student in returned.marks():
         text = path_of(returned, student).read_text(encoding="utf-8") + words(returned, student)
         for secret in (SECRET, "Says robust", "len(readings)", "np.median", "HIDDEN TESTS"):
