@@ -66,6 +66,7 @@ def test_newest_upload_counts_and_the_rest_are_kept(tiny, collect):
         "data-2.csv",
         "late.txt",
         "earlier/roe_11_99_tiny.ipynb",
+        "upload_order.txt",
     }
     assert work(tiny) == {"roe-11": "new"}
 
@@ -119,3 +120,83 @@ def test_anonymous_canvas_work_is_known_again_by_its_upload(tiny, collect):
     collect({canvas_name("Roe", 11, 901): "one", canvas_name("Poe", 12, 902, late=True): "two"})
     assert work(tiny) == before
     assert {before[s]: m.lms_id for s, m in tiny.marks().items()} == {"one": "11", "two": "12"}
+
+
+def test_newer_upload_under_another_name_is_graded(tiny, collect):
+    right, wrong = (json.dumps(tiny.answered(answers)) for answers in (RIGHT, WRONG))
+    files = {
+        canvas_name("Roe", 11, 907): wrong,
+        canvas_name("Roe", 11, 950, "tiny_fixed.ipynb"): right,
+    }
+    files |= {
+        canvas_name("Poe", 12, 951): right,
+        canvas_name("Poe", 12, 908, "tiny_v9.ipynb"): wrong,
+    }
+    collect(files)
+    tiny.run("grade")
+    assert {(mark.score, mark.cause) for mark in tiny.marks().values()} == {(10, "")}
+
+
+def test_files_that_canvas_numbered_keep_the_names_that_the_notebook_uses(tiny, collect):
+    uploads = {"helper.py": "old", "tiny-1.ipynb": "", "helper-1.py": "new", "extra-1.csv": "1"}
+    collect(
+        {canvas_name("Roe", 11, n, name): text for n, (name, text) in enumerate(uploads.items(), 1)}
+    )
+    assert tree(tiny.root / "submitted/roe-11/tiny") == {
+        "tiny.ipynb": "",
+        "helper.py": "new",
+        "earlier/roe_11_1_helper.py": "old",
+        "extra.csv": "1",
+        "extra-1.csv": "1",
+    }
+
+
+NUMBERED = {
+    "team_1_4011_901_tiny.ipynb": "team",
+    "7_4013_903_tiny.ipynb": "seven",
+    "team_2_LATE_4014_904_tiny.ipynb": "late",
+    "roe_4015_905_20231234_tiny.ipynb": "roe",
+}
+
+
+@pytest.mark.parametrize("with_sheet", [False, True])
+def test_digits_in_a_person_s_or_a_file_s_name_are_no_id(tiny, collect, with_sheet):
+    people = {1: "Poe", 7: "Doe", 4011: "Team_1", 4013: "7", 4014: "Team_2", 4015: "Roe"}
+    sheet = canvas_sheet([(name, user, "") for user, name in people.items()])
+    output = collect(NUMBERED, sheet=sheet if with_sheet else None)
+    assert work(tiny) == {
+        "team_1-4011": "team",
+        "7-4013": "seven",
+        "team_2-4014": "late",
+        "roe-4015": "roe",
+    }
+    assert ("two readings" in output) is not with_sheet
+
+
+def test_name_with_two_readings_waits_for_the_sheet(tiny, collect):
+    files = {"team_1_4011_901_tiny.ipynb": "one"}
+    assert "user 1 or 4011" in collect(files, status=1)
+    assert not work(tiny)
+    collect(files, sheet=canvas_sheet([("Team_1", 4011, "")]))
+    collect({"team_1_4011_950_next.ipynb": "two"}, "next")
+    assert work(tiny).keys() == work(tiny, "next").keys() == {"team_1-4011"}
+
+
+def test_everyone_in_the_sheet_joins_the_roster_once(tiny, collect):
+    people = [("Roe, Jo", 11, ""), ("O'Poe, Al", 12, ""), ("Doe, Di", 13, "")]
+    sheet = canvas_sheet([*people, ("Student, Test", 14, "")])
+    assert "opoeal-12: O'Poe, Al (12)" in collect({canvas_name("Roe, Jo", 11, 1): "a"}, sheet=sheet)
+    assert "new name" not in collect({canvas_name("O'Poe, Al", 12, 2): "b"})
+    collect({"login13.ipynb": "mailed"})
+    assert work(tiny) == {"roejo-11": "a", "opoeal-12": "b", "doedi-13": "mailed"}
+    with tiny.gradebook() as gradebook:
+        names = {student.id: student.last_name for student in gradebook.students}
+    assert names == {"roejo-11": "Roe", "opoeal-12": "O'Poe", "doedi-13": "Doe"}
+
+
+def test_a_lone_zip_is_called_one(tiny, collect):
+    assert "zip archive in place" in collect(
+        {canvas_name("Roe", 11, 1, "tiny.ipynb.zip"): ""}, status=1
+    )
+    assert "not unpacked" in collect({"ana.ipynb.zip": "", "bo.ipynb": "b"}, status=1)
+    assert work(tiny) == {"bo": "b"}

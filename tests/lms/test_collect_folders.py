@@ -3,6 +3,7 @@
 import os
 import random
 import re
+import shutil
 import stat
 import zipfile
 
@@ -99,3 +100,10 @@ def test_what_is_no_download_gets_a_message(tiny, collect, tmp_path):
     assert "no submission" in collect({}, status=1)
     assert "No such file" in collect(tmp_path / "missing.zip", status=1)
     assert "course's own files" in collect(tiny.root, status=1)
+
+
+def test_a_full_disk_is_not_blamed_on_the_download(tiny, collect, monkeypatch):
+    usage = shutil.disk_usage(tiny.root)
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: usage._replace(free=2))
+    output = collect({"ana.ipynb": "four"}, status=1)
+    assert "the disk is too full" in output and "too large" not in output

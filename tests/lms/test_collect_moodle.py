@@ -80,3 +80,30 @@ def test_wrong_worksheet_or_download_is_refused(tiny, collect):
     assert "none of this" in collect(files, sheet=moodle_sheet([("Roe", 9, A)]), status=1)
     assert "download for tiny" in collect(files, "next", status=1)
     assert not (tiny.root / "submitted").exists()
+
+
+def test_worksheet_tells_of_drafts_and_of_days_late(tiny, collect):
+    statuses = {
+        "ana": "Draft (not submitted)",
+        "bo": "Submitted for grading - 2 days 3 hours late",
+        "cy": "Submitted for grading - 1 day late",
+        "di": "Submitted for grading - 5 mins 2 secs late - Graded",
+    }
+    sheet = moodle_sheet([(name, n, "") for n, name in enumerate(statuses)])
+    for row in sheet[1:]:
+        row[3] = statuses[row[1]]
+    output = collect({moodle_name(name, n): "" for n, name in enumerate(statuses)}, sheet=sheet)
+    assert "graded like the rest (1):\n    ana (0)" in output
+    flags = (tiny.root / "submitted").glob("*/tiny/late.txt")
+    days = {path.parts[-3]: path.read_text().partition("Days late: ")[2] for path in flags}
+    assert days == {"bo": "3\n", "cy": "1\n", "di": "1\n"}
+
+
+def test_absent_participant_is_the_same_student_when_they_hand_in(tiny, collect):
+    sheet = moodle_sheet([("Jo Roe", 1, A), ("Al Poe", 2, B)])
+    assert "al-poe: Al Poe (2)" in collect({moodle_name("Jo Roe", 1): "one"}, sheet=sheet)
+    sheet = moodle_sheet([("Jo Roe", 8, A), ("Al Doe", 9, B)])
+    collect({moodle_name("Al Doe", 9): "two"}, "next", sheet=sheet)
+    assert work(tiny, "next") == {"al-poe": "two"}
+    with tiny.gradebook() as gradebook:
+        assert {student.id for student in gradebook.students} == {"jo-roe", "al-poe"}

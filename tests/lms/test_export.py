@@ -236,6 +236,7 @@ def test_students_of_the_exchange_match_by_login_unless_two_fit(tiny, export, ou
     [
         (b"", "neither"),
         (b"a,b\n1,2\n", "neither"),
+        (b"PK\x03\x04\x14\x00\xff", "is a workbook"),
         (as_csv(moodle_sheet(MOODLE, "de")).encode("cp1252"), "CSV UTF-8"),
         (b'Student,ID,Section\n"Roe,11,A\nPoe,12,A\n', "line 2 has a quote"),
         (moodle_sheet(MOODLE, points="Fail\nPass"), "uses a scale"),

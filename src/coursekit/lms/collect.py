@@ -13,14 +13,14 @@ from coursekit.core.terminal import progress
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.lms.download import File, open_download
 from coursekit.lms.filing import file_work
-from coursekit.lms.hand_in import EARLIER, FOLDER, HandIn
+from coursekit.lms.hand_in import FOLDER, UPLOAD_ORDER, HandIn, Sorting
 from coursekit.lms.identity import Identities, Unsettled
-from coursekit.lms.known_ids import collected_folder
+from coursekit.lms.known_ids import collected_folder, read_known_ids
 from coursekit.lms.plain_folder import sort_folder
 from coursekit.lms.platforms import PLATFORMS
 from coursekit.lms.read_sheet import read_sheet
 from coursekit.lms.remarks import Remarks
-from coursekit.lms.sheet import Person
+from coursekit.lms.sheet import Person, Sheet
 
 _OUTCOME_REMARKS = {
     "replaced": "replaced; the earlier version is in collected/",
@@ -40,21 +40,22 @@ class Collection:
     unplaced: Remarks = field(default_factory=Remarks)
 
 
-def collect(course: Course, assignment: str, download: Path, sheet: Path | None) -> Collection:
+def collect(course: Course, assignment: str, download: Path, sheet_path: Path | None) -> Collection:
     """File each person's work under their student id.
 
-    ``download`` is a zip archive or a folder. ``sheet`` is the LMS's sheet, if the instructor gave
-    one to settle who is who. The caller holds the course's lock.
+    ``download`` is a zip archive or a folder. ``sheet_path`` is the LMS's sheet, if one was
+    given: it settles who is who, and its people join the roster. The caller holds the lock.
     """
     _refuse_own_folders(course, assignment, download)
     collection = Collection()
+    sheet = read_sheet(sheet_path) if sheet_path else None
     with open_download(course, download, collection.unplaced) as files:
-        hand_ins = _sort_files(course, assignment, files, collection.unplaced)
+        hand_ins = _sort_files(course, assignment, files, sheet, collection)
         if not hand_ins:
             return collection
         _refuse_other_assignment(course, assignment, hand_ins)
         collection.origin = _origin(hand_ins[0].lms)
-        people = _people(sheet, hand_ins) if sheet else {}
+        people = _people(sheet, hand_ins, collection.remarks) if sheet else {}
         owners = _owners(course, assignment, hand_ins, people, collection)
         for hand_in, student in progress(owners.items(), len(owners), "Collecting"):
             _place(course, assignment, student, hand_in, collection)
@@ -80,11 +81,17 @@ def _refuse_own_folders(course: Course, assignment: str, download: Path) -> None
 
 
 def _sort_files(
-    course: Course, assignment: str, files: list[File], unplaced: Remarks
+    course: Course, assignment: str, files: list[File], sheet: Sheet | None, collection: Collection
 ) -> list[HandIn]:
-    notebooks = _notebook_names(course, assignment)
+    notebooks, unplaced = _notebook_names(course, assignment), collection.unplaced
+    known_ids = read_known_ids(course)
     for platform in PLATFORMS.values():
-        hand_ins = platform.sort_files(files, notebooks, unplaced)
+        if sheet:
+            names = {person.id: person.name for person in sheet.people}
+        else:
+            names = {known.id: known.name for known in known_ids if known.lms == platform.key}
+        sorting = Sorting(notebooks, names, collection.remarks, unplaced)
+        hand_ins = platform.sort_files(files, sorting)
         if hand_ins is not None:
             return hand_ins
     return sort_folder(files, assignment, course.assignments(), notebooks, unplaced)
@@ -102,14 +109,13 @@ def _refuse_other_assignment(course: Course, assignment: str, hand_ins: list[Han
             )
 
 
-def _people(path: Path, hand_ins: list[HandIn]) -> dict[str, Person]:
-    sheet, lms = read_sheet(path), hand_ins[0].lms
-    platform = PLATFORMS[sheet.lms]
+def _people(sheet: Sheet, hand_ins: list[HandIn], remarks: Remarks) -> dict[str, Person]:
+    platform, lms = PLATFORMS[sheet.lms], hand_ins[0].lms
     if sheet.lms != lms:
         raise CourseError(
-            f"{path} is from {platform.title}, but this is {_origin(lms)}. Leave out --sheet."
+            f"{sheet.path} is from {platform.title}, but this is {_origin(lms)}. Leave out --sheet."
         )
-    platform.apply_sheet(sheet, hand_ins)
+    platform.apply_sheet(sheet, hand_ins, remarks)
     return {person.id: person for person in sheet.people}
 
 
@@ -141,6 +147,10 @@ def _owners(
                 collection.unplaced.add(f"{hand_in}, id {student}: {first_files}", fault)
             else:
                 owners[hand_in] = student
+        for student, person in identities.enrol_absent(hand_ins).items():
+            if not course.submitted(assignment, student).exists():
+                reason = "in the sheet, but with nothing in this download"
+                collection.remarks.add(f"{student}: {person}", reason)
         identities.save()
     return owners
 
@@ -152,9 +162,14 @@ def _fault(course: Course, hand_in: HandIn) -> str:
         return f"too large, over {limit} MB: ask for less, or raise c.Grading.submission_mb"
     if len(files) > MOST_FILES:
         return f"more than {MOST_FILES} files: ask for the notebook alone"
-    if not any(name.endswith(".ipynb") for name in hand_in.files):
-        return "no notebook was handed in: ask for the .ipynb file"
-    return ""
+    if any(name.endswith(".ipynb") for name in hand_in.files):
+        return ""
+    if any(name.lower().endswith(".zip") for name in hand_in.files):
+        return (
+            "a zip archive in place of a notebook: unpack it, name the notebook ID.ipynb after "
+            "the id below, and collect the folder that holds it"
+        )
+    return "no notebook was handed in: ask for the .ipynb file"
 
 
 def _place(
@@ -176,5 +191,5 @@ def _place(
     notebook_count = sum(name.endswith(".ipynb") for name in hand_in.files)
     if hand_in.lms == FOLDER and notebook_count > len(course.notebooks(assignment)):
         remarks.add(student, "more notebooks than the assignment has, taken as one student's")
-    if outcome != "unchanged" and any(name.startswith(EARLIER) for name in hand_in.files):
-        remarks.add(student, "several uploads: the newest counts, unless it has fewer answers")
+    if outcome != "unchanged" and UPLOAD_ORDER in hand_in.files:
+        remarks.add(student, "several notebooks: the newest counts, unless it has fewer answers")

@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
-from coursekit.core.files import CLUTTER
+from coursekit.core.files import CLUTTER, NOTEBOOK_ENDING
 from coursekit.core.settings import MB
 from coursekit.lms.remarks import Remarks
 
@@ -36,7 +36,7 @@ class File:
     @property
     def is_notebook(self) -> bool:
         """Whether it is named as a notebook, perhaps with an ending that a browser added."""
-        return ".ipynb" in self.path.name.lower()
+        return bool(re.search(NOTEBOOK_ENDING, self.path.name))
 
 
 @contextmanager
@@ -119,8 +119,12 @@ def _fault(course: Course, entries: list[ZipInfo], zipped_size: int) -> str:
     size = sum(entry.file_size for entry in entries if entry.file_size <= limit)
     if size > max(HARMLESS_SIZE, MOST_GROWTH * zipped_size):
         return f"it is too large, unpacking to {size // MB:,} MB, over {MOST_GROWTH} times its size"
-    if size > shutil.disk_usage(course.root).free:
-        return f"it is too large, unpacking to {size // MB:,} MB, more than the disk has free"
+    free = shutil.disk_usage(course.root).free
+    if size > free:
+        return (
+            f"the disk is too full, with {free / MB:,.1f} MB free for {size / MB:,.1f} MB of work. "
+            "Make room and collect again"
+        )
     return ""
 
 

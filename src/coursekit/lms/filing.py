@@ -3,17 +3,19 @@
 import json
 import shutil
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
-from coursekit.core.files import LATE_FLAG, read_tree, tree_digest, write_whole
+from coursekit.core.files import LATE_FLAG, read_tree, tree_digest, walk, write_whole
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn
 from coursekit.lms.known_ids import collected_folder
 
 Outcome = Literal["new", "replaced", "unchanged", "older"]
+# For each kind of download, the highest recency so far and the digests of its versions.
 RECEIPT = "received.json"
+UPLOADS = "uploads.json"
 
 
 def file_work(course: Course, assignment: str, student: str, hand_in: HandIn) -> Outcome:
@@ -22,7 +24,7 @@ def file_work(course: Course, assignment: str, student: str, hand_in: HandIn) ->
     versions = _versions_folder(course, assignment, student)
     files = _read(hand_in.files)
     version = tree_digest(files)
-    receipt = _receipt(versions)
+    receipt = _read_json(versions / RECEIPT)
     last_recency, seen = receipt.get(hand_in.lms, (0, []))
 
     is_dated_older = 0 < hand_in.recency < last_recency
@@ -41,22 +43,38 @@ def file_work(course: Course, assignment: str, student: str, hand_in: HandIn) ->
     if outcome == "older":
         _keep_once(versions, files)
         return outcome
-    flag = {LATE_FLAG: b"The LMS marked this submission late.\n"} if hand_in.late else {}
+    flag = {LATE_FLAG: _late_text(hand_in)} if hand_in.late else {}
     if outcome != "unchanged":
         # Only renames touch the folder, so that an interruption leaves no half of anything.
         staged = _stage(folder, files | flag)
         _set_aside(folder, versions)
         staged.rename(folder)
     elif not is_dated_older:
-        if flag and not (folder / LATE_FLAG).exists():
-            write_whole(folder / LATE_FLAG, flag[LATE_FLAG])
+        if flag:
+            _write_if_changed(folder / LATE_FLAG, flag[LATE_FLAG])
         elif hand_in.late is False:
             (folder / LATE_FLAG).unlink(missing_ok=True)
     others = [earlier for earlier in seen if earlier != version]
     latest = (max(last_recency, hand_in.recency), [*others, version])
     if latest != (last_recency, seen):
         write_whole(versions / RECEIPT, json.dumps(receipt | {hand_in.lms: latest}))
+    if hand_in.uploads and not is_dated_older:
+        _write_if_changed(versions / UPLOADS, json.dumps(hand_in.uploads).encode())
     return outcome
+
+
+def notebook_uploads(course: Course, assignment: str, student: str, lms: str) -> dict[str, int]:
+    """Give the LMS's id of each notebook that a student last uploaded, by its file name here."""
+    versions = _versions_folder(course, assignment, student)
+    if (versions / UPLOADS).exists():
+        return _read_json(versions / UPLOADS)
+    # Release 0.1.0 kept only the highest id. That is the notebook's if nothing else came with it.
+    folder = course.submitted(assignment, student)
+    recency, _ = _read_json(versions / RECEIPT).get(lms, (0, []))
+    files = [path for path in walk(folder) if path.name != LATE_FLAG] if folder.is_dir() else []
+    if recency and files and all(path.suffix == ".ipynb" for path in files):
+        return {f"{assignment}.ipynb": recency}
+    return {}
 
 
 def withdraw(course: Course, assignment: str, student: str) -> None:
@@ -70,16 +88,25 @@ def _versions_folder(course: Course, assignment: str, student: str) -> Path:
     return collected_folder(course) / assignment / student
 
 
-def _receipt(versions: Path) -> dict[str, tuple[int, list[str]]]:
-    """For each kind of download, the highest recency so far and the digests of its versions."""
+def _read_json(path: Path) -> dict[str, Any]:
     try:
-        return dict(json.loads((versions / RECEIPT).read_bytes()))
+        return dict(json.loads(path.read_bytes()))
     except FileNotFoundError:
         return {}
     except ValueError as error:
-        raise CourseError(
-            f"{versions / RECEIPT} is damaged. Delete it and collect again."
-        ) from error
+        raise CourseError(f"{path} is damaged. Delete it and collect again.") from error
+
+
+def _late_text(hand_in: HandIn) -> bytes:
+    text = "The LMS marked this submission late.\n"
+    if hand_in.days_late:
+        text += f"Days late: {hand_in.days_late}\n"
+    return text.encode()
+
+
+def _write_if_changed(path: Path, content: bytes) -> None:
+    if not path.exists() or path.read_bytes() != content:
+        write_whole(path, content)
 
 
 def _read(files: dict[str, File]) -> dict[str, bytes]:

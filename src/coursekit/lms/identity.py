@@ -63,6 +63,7 @@ class Identities:
             if known.lms != FOLDER:
                 self.history[known.student].append(known)
         self.by_account: dict[str, set[str]] = defaultdict(set)
+        self.by_address_start: dict[str, set[str]] = defaultdict(set)
         self.by_name: dict[frozenset[str], set[str]] = defaultdict(set)
         for student in self.students:
             self._index(student)
@@ -94,6 +95,22 @@ class Identities:
         self._describe(known, person, renamed)
         return known.student
 
+    def enrol_absent(self, hand_ins: list[HandIn]) -> dict[str, Person]:
+        """Find or create a student for each person of the sheet who has no hand-in."""
+        # Where names are hidden, any of these people may be one who did hand in.
+        if not self.platform or any(hand_in.anonymous for hand_in in hand_ins):
+            return {}
+        present = {hand_in.id for hand_in in hand_ins}
+        absent = {}
+        for person in self.people.values():
+            if person.id in present or not (nothing := self.platform.absent(person)):
+                continue
+            try:
+                absent[self.student_for(nothing)] = person
+            except Unsettled as cause:
+                self.remarks.add(str(person), f"not added to the roster, as {cause}")
+        return absent
+
     def save(self) -> None:
         """Store what was settled, in collected/ and in the gradebook."""
         write_known_ids(self.course, self.known_ids)
@@ -112,6 +129,7 @@ class Identities:
                 names.append(f"{row.first_name or ''} {row.last_name or ''}")
         for account in accounts:
             self.by_account[account].add(student)
+            self.by_address_start[account.partition("@")[0]].add(student)
         for name in filter(None, map(name_words, names)):
             self.by_name[name].add(student)
 
@@ -168,8 +186,8 @@ class Identities:
         if not self.ids_change and hand_in.id in self.by_id:
             return self.by_id[hand_in.id]
         if self.lms == FOLDER:
-            is_free = hand_in.id in self.students and hand_in.id not in self.holders
-            return hand_in.id if is_free else None
+            student = hand_in.id if hand_in.id in self.students else self._student_by_login(hand_in)
+            return None if student in self.holders else student
         owners = self._account_owners(hand_in.id)
         if self.ids_last:  # A login can be reissued, but such an id cannot.
             owners = {student for student in owners if not self.history[student]}
@@ -178,6 +196,17 @@ class Identities:
             held = self.holders.get(student)
             return student if not held or set(held.accounts) & set(accounts) else None
         return self._student_by_name(hand_in, accounts) if self.ids_change else None
+
+    def _student_by_login(self, hand_in: HandIn) -> str | None:
+        """Work that came by e-mail may be named after a login or an address in the sheet."""
+        login = hand_in.id.casefold()
+        owners = self.by_account[login] or self.by_address_start[login]
+        from_sheets = [student for student in owners if self.history[student]]
+        if len(from_sheets) != 1:
+            return None
+        reason = "named after this student's login or address in the sheet"
+        self.remarks.add(f"{from_sheets[0]}: {hand_in}", reason)
+        return from_sheets[0]
 
     def _student_by_name(self, hand_in: HandIn, accounts: list[str]) -> str | None:
         name = name_words(hand_in.name)

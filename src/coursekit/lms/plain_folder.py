@@ -41,6 +41,13 @@ def sort_folder(
         # "ana_01_iqr.ipynb" is the same Ana as "ana_02_mad.ipynb".
         label = top if inner else re.sub(r"(?i)( ?\(\d+\))?\.ipynb.*", "", top)
         label = re.sub(rf"(?i)^(?:{titles})(?:-\d$|[-_ ]+|$)|[-_ ]+(?:{titles})$", "", label)
+        if not inner and file.path.suffix.lower() == ".zip":
+            reason = (
+                "a zip archive, which is not unpacked: if it is the download, collect it by its "
+                "own name; if it is one student's, unpack it into a folder named after them"
+            )
+            unplaced.add(str(file.path), reason)
+            continue
         if not label or not (inner or file.is_notebook):
             unplaced.add(str(file.path), "whose is it? Put it in a folder named after its student")
             continue

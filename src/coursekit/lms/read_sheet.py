@@ -9,11 +9,19 @@ from coursekit.lms.csv_rows import BOM, read_rows
 from coursekit.lms.platforms import PLATFORMS
 from coursekit.lms.sheet import Person, Sheet
 
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
+
 
 def read_sheet(path: Path) -> Sheet:
     """Read a CSV file with commas, semicolons or tabs. Raise CourseError if it is no sheet."""
+    content = path.read_bytes()
+    if content.startswith(_WORKBOOK_STARTS):
+        raise CourseError(
+            f"{path} is a workbook or a zip archive, not a CSV file. Use the CSV file that the LMS "
+            'exports, or save the workbook as "CSV UTF-8".'
+        )
     try:
-        text = path.read_bytes().decode()
+        text = content.decode()
     except UnicodeDecodeError as error:
         raise CourseError(
             f'{path} is not UTF-8 text. Use the file as the LMS gave it, or save it as "CSV UTF-8".'
@@ -28,7 +36,7 @@ def read_sheet(path: Path) -> Sheet:
                 fault = str(error)
             continue
         filled_rows = [row for row in rows if any(row.values)]
-        for platform in PLATFORMS.values():
+        for platform in reversed(PLATFORMS.values()):
             if sheet := platform.read_sheet(path, filled_rows):
                 # The copy that export writes keeps the empty rows too.
                 sheet.rows = rows

@@ -14,6 +14,7 @@ class Person:
     id: str  # the id that the LMS also puts in the names of their files
     name: str
     accounts: list[str]  # e-mail address, login and the like: the same in every assignment
+    section: str = ""
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})".strip()

@@ -6,7 +6,7 @@ from pathlib import Path
 from coursekit.core.course import Course
 from coursekit.lms.csv_rows import Row
 from coursekit.lms.download import File
-from coursekit.lms.hand_in import HandIn
+from coursekit.lms.hand_in import HandIn, Sorting
 from coursekit.lms.mark_column import MarkColumn
 from coursekit.lms.remarks import Remarks
 from coursekit.lms.sheet import Person, Sheet
@@ -23,14 +23,12 @@ class Platform(ABC):
     missing_row_advice: str  # what to do about a student who is not in the sheet
 
     @abstractmethod
-    def sort_files(
-        self, files: list[File], notebooks: set[str], unplaced: Remarks
-    ) -> list[HandIn] | None:
-        """Sort a download by person, or return None if it is not from this LMS.
+    def sort_files(self, files: list[File], sorting: Sorting) -> list[HandIn] | None:
+        """Sort a download by person, or return None if it is not from this LMS."""
 
-        ``notebooks`` are the names of the assignment's notebooks, without their ending.
-        Files that belong to nobody are added to ``unplaced``.
-        """
+    def absent(self, person: Person) -> HandIn | None:
+        """Make an empty hand-in for someone in the sheet, or None if they are no student."""
+        return HandIn(self.key, person.id, person.name)
 
     @abstractmethod
     def student_id(self, lms_id: str, name: str) -> str:
@@ -44,8 +42,9 @@ class Platform(ABC):
     def read_sheet(self, path: Path, rows: list[Row]) -> Sheet | None:
         """Find the header and the people, or return None if the rows are not this LMS's sheet."""
 
-    def apply_sheet(self, sheet: Sheet, hand_ins: list[HandIn]) -> None:  # noqa: B027
+    def apply_sheet(self, sheet: Sheet, hand_ins: list[HandIn], remarks: Remarks) -> None:
         """Add to the hand-ins what only the sheet says of them, such as who was late."""
+        return
 
     @abstractmethod
     def mark_column(

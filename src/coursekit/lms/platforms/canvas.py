@@ -1,15 +1,13 @@
-"""Canvas: the names in "Download Submissions", and the gradebook export."""
+"""Canvas and its gradebook export. The names in its downloads are read in ``canvas_files``."""
 
 import re
-import unicodedata
-from collections import defaultdict
 from pathlib import Path
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.lms.csv_rows import Row, find_column
 from coursekit.lms.download import File
-from coursekit.lms.hand_in import EARLIER, HandIn, original_stem
+from coursekit.lms.hand_in import HandIn, Sorting
 from coursekit.lms.mark_column import (
     TITLE_AND_ID,
     MarkColumn,
@@ -22,13 +20,9 @@ from coursekit.lms.mark_column import (
 )
 from coursekit.lms.names import safe_id
 from coursekit.lms.platforms.base import Platform
-from coursekit.lms.remarks import Remarks
+from coursekit.lms.platforms.canvas_files import KEY, name_in_files, sort_uploads
 from coursekit.lms.sheet import Person, Sheet, accounts_in
 
-_FILE_NAME = re.compile(
-    r"(?:(?P<name>[^\s.]*?)_)??(?P<late>LATE_)?(?P<id>anon_[A-Za-z0-9]+|[1-9][0-9]*)_"
-    r"(?:(?P<upload>[1-9][0-9]*)_(?P<file>.+)|(?P<page>text\.html|link\.html))"
-)
 _TOTAL = re.compile(r"(?i)(current|final|override) (score|points|grade)")
 _LOCKS = {"EX": "excused in Canvas (EX)", "N/A": "not assigned or hidden in Canvas (N/A)"}
 _ACCOUNT_TITLES = ("sis login id", "sis user id", "integration id")
@@ -37,42 +31,22 @@ _ACCOUNT_TITLES = ("sis login id", "sis user id", "integration id")
 class Canvas(Platform):
     """Canvas knows a person by one user id, and its sheet has a column for every assignment."""
 
-    key = "canvas"
+    key = KEY
     title = "Canvas"
     ids_last = True
     takes_extra_credit = True
     sheet_signs = "the Student and ID columns of a Canvas gradebook export"
     missing_row_advice = "export the gradebook again, with every section"
 
-    def sort_files(
-        self, files: list[File], notebooks: set[str], unplaced: Remarks
-    ) -> list[HandIn] | None:
+    def sort_files(self, files: list[File], sorting: Sorting) -> list[HandIn] | None:
         """Read names such as roejo_LATE_11_901_FILE: person, flag, user id, attachment id."""
-        matches = {file: match for file in files if (match := _FILE_NAME.fullmatch(file.path.name))}
-        # A name such as lab_1_2_final.ipynb in each student's folder only looks like Canvas's.
-        users = {match["id"] for match in matches.values()}
-        folders = {file.path.parent for file in matches}
-        notebook_count = sum(file.is_notebook for file in files)
-        if not matches or 2 * len(matches) < notebook_count or len(users) < len(folders):
+        return sort_uploads(files, sorting)
+
+    def absent(self, person: Person) -> HandIn | None:
+        """Write the name as a download would. Canvas's own "Student View" user is nobody."""
+        if person.name == "Student, Test":
             return None
-        for file in files:
-            if file not in matches:
-                unplaced.add(str(file.path), "not named as Canvas names a student's file")
-        uploads = defaultdict(list)
-        for file, match in sorted(matches.items(), key=lambda item: -int(item[1]["upload"] or 0)):
-            uploads[match["id"]].append((file, match))
-        hand_ins = []
-        for user, own in uploads.items():
-            if len({match["name"] for _, match in own}) == 1:
-                hand_ins.append(_hand_in(user, own, notebooks))
-                continue
-            for file, _ in own:
-                unplaced.add(
-                    str(file.path),
-                    f"one Canvas id, {user}, comes with several names: collect each download by "
-                    "itself, or name each file after its student alone",
-                )
-        return sorted(hand_ins, key=str)
+        return HandIn(self.key, person.id, name_in_files(person.name))
 
     def student_id(self, lms_id: str, name: str) -> str:
         """Join the name and the user id, as in roejo-11."""
@@ -91,12 +65,14 @@ class Canvas(Platform):
                 continue
             name_columns = [name, find_column(header, "firstname")]
             account_columns = [find_column(header, title) for title in _ACCOUNT_TITLES]
+            section = find_column(header, "section")
             people = []
             for row in rows[index + 1 :]:
                 if row[user] and row.values != header.values:
                     user_id = re.sub(r"[.,]0+$", "", row[user])
                     accounts = accounts_in(row, account_columns)
-                    people.append(Person(row, user_id, _name(row, name_columns), accounts))
+                    full_name = _name(row, name_columns)
+                    people.append(Person(row, user_id, full_name, accounts, row[section]))
             return Sheet(path, self.key, rows, header, people)
         return None
 
@@ -122,31 +98,6 @@ class Canvas(Platform):
     def why_locked(self, sheet: Sheet, person: Person, column: MarkColumn) -> str:
         """Keep the cells that say EX or N/A."""
         return _LOCKS.get(person.row[column.index].upper(), "")
-
-
-def _hand_in(user: str, uploads: list[tuple[File, re.Match[str]]], notebooks: set[str]) -> HandIn:
-    """Gather one user's uploads, which come newest first."""
-    newest = uploads[0][1]
-    hand_in = HandIn(
-        Canvas.key,
-        user,
-        unicodedata.normalize("NFC", newest["name"] or ""),
-        late=bool(newest["late"]),
-        recency=int(newest["upload"] or 0),
-        anonymous=user.startswith("anon_"),
-    )
-    seen = set()
-    for file, match in uploads:
-        name = original = match["file"] or match["page"]
-        if name.endswith(".ipynb"):
-            stem = original_stem(name, notebooks)
-            original = f"{stem}.ipynb"
-            if stem in notebooks:
-                name = original
-        # The grader prefers the newest, unless that is a blank copy or no assignment at all.
-        hand_in.add(f"{EARLIER}{file.path.name}" if original in seen else name, file)
-        seen.add(original)
-    return hand_in
 
 
 def _name(row: Row, columns: list[int | None]) -> str:

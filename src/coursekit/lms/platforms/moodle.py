@@ -1,6 +1,7 @@
 """Moodle: the names in "Download all submissions", and the offline grading worksheet."""
 
 import html
+import math
 import re
 import unicodedata
 from dataclasses import replace
@@ -11,7 +12,7 @@ from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.lms.csv_rows import Row, find_column, number
 from coursekit.lms.download import File
-from coursekit.lms.hand_in import HandIn
+from coursekit.lms.hand_in import HandIn, Sorting
 from coursekit.lms.mark_column import MarkColumn, decimal_sign, named_column, read_points
 from coursekit.lms.names import safe_id
 from coursekit.lms.platforms.base import Platform
@@ -23,6 +24,7 @@ _FILE_PATH = re.compile(
 )
 _PARTICIPANT = re.compile(r"[^\d,;\t]+?([0-9]+)")
 _TIME = re.compile(r"-|.{0,60}\d[:.h]\d\d.{0,20}")
+_SECONDS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "min": 60, "sec": 1}
 _EMAIL = re.compile(r"[^\s<]+@\S+")
 
 
@@ -36,9 +38,7 @@ class Moodle(Platform):
     sheet_signs = 'the rows ("Participant 123") of a Moodle grading worksheet'
     missing_row_advice = "download this assignment's worksheet again, with every group"
 
-    def sort_files(
-        self, files: list[File], notebooks: set[str], unplaced: Remarks
-    ) -> list[HandIn] | None:
+    def sort_files(self, files: list[File], sorting: Sorting) -> list[HandIn] | None:
         """Read paths such as "Jo Roe_75_assignsubmission_file/FILE": person, participant id."""
         matches = {file: match for file in files if (match := _FILE_PATH.fullmatch(str(file.path)))}
         if not matches:
@@ -46,7 +46,7 @@ class Moodle(Platform):
         found: dict[str, HandIn] = {}
         for file in files:
             if not (match := matches.get(file)):
-                unplaced.add(str(file.path), "not named as Moodle names a student's file")
+                sorting.unplaced.add(str(file.path), "not named as Moodle names a student's file")
                 continue
             name = unicodedata.normalize("NFC", match["name"])
             hand_in = found.setdefault(match["id"], HandIn(self.key, match["id"], name))
@@ -87,15 +87,17 @@ class Moodle(Platform):
                 find_column(header, "id number"),
                 find_column(header, "username"),
             ]
-            people = [
-                Person(row, re.sub(r"\D", "", row[key]), row[name], accounts_in(row, accounts))
-                for row in participants
-            ]
+            group = find_column(header, "group", "groups")
+            people = []
+            for row in participants:
+                participant = re.sub(r"\D", "", row[key])
+                own_accounts = accounts_in(row, accounts)
+                people.append(Person(row, participant, row[name], own_accounts, row[group]))
             return Sheet(path, self.key, rows, header, people)
         return None
 
-    def apply_sheet(self, sheet: Sheet, hand_ins: list[HandIn]) -> None:
-        """Check that the worksheet is this assignment's, and read from it who was late."""
+    def apply_sheet(self, sheet: Sheet, hand_ins: list[HandIn], remarks: Remarks) -> None:
+        """Check that the worksheet is this assignment's, and read who was late or left a draft."""
         people = {person.id: person for person in sheet.people}
         listed = [hand_in for hand_in in hand_ins if hand_in.id in people]
         if not listed:
@@ -103,10 +105,21 @@ class Moodle(Platform):
                 f"{sheet.path} has none of this download's participant ids. Each Moodle assignment "
                 "has its own: give the grading worksheet of this one."
             )
-        status = sheet.column("status")
-        if _in_english(sheet) and status is not None:
-            for hand_in in listed:
-                hand_in.late = bool(re.search(r"\blate\b", people[hand_in.id].row[status]))
+        column = sheet.column("status")
+        if not _in_english(sheet) or column is None:
+            reason = (
+                "it has no Status column in English, so late work and drafts cannot be told; for "
+                "those, download it with Moodle set to English"
+            )
+            remarks.add(str(sheet.path), reason)
+            return
+        for hand_in in listed:
+            status = people[hand_in.id].row[column]
+            hand_in.late = bool(re.search(r"\blate\b", status))
+            hand_in.days_late = _days_late(status)
+            if re.match(r"Draft|Reopened", status):
+                reason = "a draft that was never submitted in Moodle; it is graded like the rest"
+                remarks.add(str(hand_in), reason)
 
     def mark_column(
         self, course: Course, assignment: str, sheet: Sheet, wanted: str | None
@@ -163,6 +176,17 @@ class Moodle(Platform):
 
 def _in_english(sheet: Sheet) -> bool:
     return sheet.column("identifier") is not None
+
+
+def _days_late(status: str) -> int:
+    """The days begun in a status such as "... - 2 days 3 hours late"; 0 if it gives none."""
+    match = re.search(r"((?:\d+ [a-z]+ )+)late\b", status)
+    if not match:
+        return 0
+    seconds = 0
+    for count, unit in re.findall(r"(\d+) ([a-z]+)", match[1]):
+        seconds += int(count) * _SECONDS.get(unit.removesuffix("s"), 0)
+    return math.ceil(seconds / _SECONDS["day"])
 
 
 def _email_column(header: Row, participants: list[Row], name: int | None) -> int | None:
