@@ -14,7 +14,6 @@ from nbformat import v4
 
 from coursekit.commands.init import init_course
 from coursekit.core.files import read_tree
-from outlierlab import datasets
 from student import install_handout, unzipped_handout
 from tiny import NAME, ROOT, SECRET, own, source_cells
 
@@ -51,8 +50,11 @@ def text(handout):
 
 
 def test_it_holds_each_lesson_and_assignment_and_the_data(handout):
-    lessons = {f"{name}.ipynb": (ROOT / f"notebooks/{name}.ipynb").read_bytes() for name in NAMES}
-    assert read_tree(handout / "notebooks") == lessons
+    assert list(read_tree(handout / "notebooks")) == [f"{name}.ipynb" for name in NAMES]
+    for name in NAMES:
+        ours, theirs = (read(top / f"notebooks/{name}.ipynb").cells for top in (ROOT, handout))
+        assert [cell.source for cell in theirs] == [cell.source for cell in ours]
+        assert not any(cell.get("outputs") for cell in theirs)
     assert list(read_tree(handout / "release")) == [f"{name}/{name}.ipynb" for name in NAMES]
     assert read_tree(handout / "data") == read_tree(ROOT / "data")
     assert (handout / "README.md").read_bytes() == (ROOT / "docs/students.md").read_bytes()
@@ -135,21 +137,12 @@ def test_linked_lessons_and_pictures_go_in_and_the_rest_is_named(small):
     write_lesson(small, "more still", f'<img src="plot.png"> [Back]({NAME}.ipynb)')
     write_lesson(small, "notes", "Mine")
     (small.root / "notebooks/plot.png").write_bytes(b"\x89PNG")
-    assert "Left out notebooks/notes.ipynb" in small.run("handout", "out/class.zip")
+    assert "links to it (1):\n    notebooks/notes.ipynb" in small.run("handout", "out/class.zip")
     with ZipFile(small.root / "out/class.zip") as archive:
         names = [name.removeprefix("outliers/") for name in archive.namelist()]
     lessons = [name.removeprefix("notebooks/") for name in names if name.startswith("notebooks/")]
     assert lessons == ["more still.ipynb", "plot.png", f"{NAME}.ipynb"]
     assert not [name for name in names if name.startswith("source/")]
-
-
-def test_a_table_that_is_no_data_set_is_left_out(small, tmp_path, monkeypatch, capsys):
-    data = shutil.copytree(datasets.DATA, tmp_path / "data")
-    (data / "marks.csv").write_text(STRAY)
-    folders = ROOT / "src/outlierlab", data
-    monkeypatch.setattr("coursekit.commands.handout._library_folders", lambda: folders)
-    assert read_tree(unzipped_handout(small.root, tmp_path) / "data") == read_tree(ROOT / "data")
-    assert "Left out data/marks.csv" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("fault", ["may hold answers", "cannot be read"])

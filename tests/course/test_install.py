@@ -87,6 +87,7 @@ def test_init_lays_out_the_whole_course(programs, tmp_path):
     run(programs / "course", "init", "mine", cwd=tmp_path)
     files = [path for path in (tmp_path / "mine").rglob("*") if path.is_file()]
     made = {path.relative_to(tmp_path / "mine"): path.read_bytes() for path in files}
+    assert made.pop(Path("README.md")).startswith(b"# A class of")
     assert made == {path.relative_to(ROOT): path.read_bytes() for path in course_files(ROOT)}
 
 

@@ -9,15 +9,25 @@ from coursekit.cli.shared import AnyPath, assignments, here, jobs
 
 @click.command()
 @click.argument("folder", type=AnyPath, metavar="DIR")
-def init(folder: Path) -> None:
+@click.option(
+    "--from",
+    "original",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="CLASS",
+    help="Copy this class folder's course, with your edits.",
+)
+def init(folder: Path, original: Path | None) -> None:
     """Lay out a fresh copy of the course, with no students.
 
     DIR must be new or empty.
     """
-    from coursekit.commands.init import init_course
+    from coursekit.commands.init import copy_class, init_course
     from coursekit.core.terminal import say
 
-    init_course(folder)
+    if original:
+        copy_class(folder, original)
+    else:
+        init_course(folder)
     say(f"The course is in {folder}. Go there and run `course --help`, or `jupyter lab`.")
 
 
@@ -66,11 +76,29 @@ def release(names: tuple[str, ...]) -> None:
 
 @click.command()
 @click.argument("archive", type=AnyPath, metavar="FILE.zip")
-def handout(archive: Path) -> None:
-    """Pack all that a student needs, and nothing more."""
+@click.argument("names", nargs=-1, metavar="[MODULE]...")
+def handout(archive: Path, names: tuple[str, ...]) -> None:
+    """Pack all that a student needs, and nothing more.
+
+    Name modules, such as 02_mad, to hand out only their lessons and assignments.
+    """
     from coursekit.commands.handout import write_handout
 
-    write_handout(here(), archive)
+    write_handout(here(), archive, names)
 
 
-COMMANDS = [init, demo, check, release, handout]
+@click.command()
+@click.argument("name", metavar="MODULE")
+def remove(name: str) -> None:
+    """Take a module out of the class, and keep its marks.
+
+    Its lesson, assignment and answer bank move to removed/MODULE/.
+    """
+    from coursekit.commands.remove import take_out_module
+
+    course = here()
+    with course.lock():
+        take_out_module(course, course.assignments([name])[0])
+
+
+COMMANDS = [init, demo, check, release, handout, remove]

@@ -1,4 +1,4 @@
-"""Lay out a fresh copy of the course. The wheel's build hook packs the same files."""
+"""`course init`: lay out a class folder. The wheel's build hook packs the same files."""
 
 import shutil
 from collections.abc import Iterator
@@ -8,11 +8,12 @@ from coursekit.core.errors import CourseError
 from coursekit.core.files import walk
 
 _PACKAGE = Path(__file__).resolve().parents[1]
+_README = Path(__file__).with_name("class_readme.md")
+_CONFIG = "nbgrader_config.py"
 _PARTS = (
     ".gitignore",
-    "README.md",
     "CHANGELOG.md",
-    "nbgrader_config.py",
+    _CONFIG,
     "data",
     "docs",
     "notebooks",
@@ -33,11 +34,38 @@ def course_files(root: Path) -> Iterator[Path]:
 
 def init_course(folder: Path) -> None:
     """Copy the installed course into ``folder``, which must be new or empty."""
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise CourseError(f"{folder} exists and is not an empty folder. Choose a new one.")
     packed = _PACKAGE / "template"
     root = packed if packed.is_dir() else _PACKAGE.parents[1]
-    for path in list(course_files(root)):
+    _copy(root, list(course_files(root)), folder)
+
+
+def copy_class(folder: Path, original: Path) -> None:
+    """Copy the class in ``original`` into ``folder``, with its edits and without its students."""
+    # Imported here, as `course init` and the build hook otherwise need no nbgrader.
+    from coursekit.core.course import Course
+
+    course = Course.open(original)
+    paths = set(course_files(course.root))
+    for name in course.assignments():
+        paths.update(walk(course.source(name)))
+    for shared in course.folders.shared.values():
+        paths.update(path for path in walk(Path(shared)) if path.is_relative_to(course.root))
+    _copy(course.root, sorted(paths), folder)
+
+    copy = Course.open(folder)
+    in_common = set(copy.folders.private) & set(course.folders.private)
+    if in_common:
+        raise CourseError(
+            f"The course is in {folder}, but its settings still point to {min(in_common)}, so the "
+            f"two classes would mix. Change that path in {folder / _CONFIG} before you use it."
+        )
+
+
+def _copy(root: Path, paths: list[Path], folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise CourseError(f"{folder} exists and is not an empty folder. Choose a new one.")
+    for path in paths:
         copy = folder / path.relative_to(root)
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, copy)
+    shutil.copyfile(_README, folder / "README.md")

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from pathlib import Path
 
 from coursekit.gradebook.mark import Mark
 from coursekit.lms.csv_rows import BOM
@@ -30,6 +31,13 @@ def plain_csv(marks: list[Mark], left_blank: Remarks) -> str:
             ]
         )
     return BOM + text.getvalue()  # Without the byte order mark, Excel garbles names.
+
+
+def is_plain_csv(path: Path) -> bool:
+    """Say whether a file is a table of marks that ``plain_csv`` wrote."""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        titles = re.findall(r"\w+", file.readline())
+    return titles[:5] == _COLUMNS.split()[:5]
 
 
 def _as_text(value: str) -> str:

@@ -1,0 +1,1 @@
+"""The handout: all that a student needs, and nothing that gives an answer away."""
