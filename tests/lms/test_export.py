@@ -1,80 +1,21 @@
 import csv
 import io
-import json
 import random
-import shutil
 
 import pytest
 
 from coursekit.lms.csv_rows import read_rows
+from lms_classes import CANVAS, COMMENT, MARKS, MOODLE, NAMES, column, copy_of
 from lms_files import (
     as_csv,
     canvas_name,
     canvas_sheet,
-    moodle_name,
     moodle_sheet,
     rows_of,
     run,
     saved,
     zipped,
 )
-from tiny import WRONG, Tiny
-
-COMMENT = '=Good, but say "why"\nif x < 3.'
-# Out of 12: 11.5, 8, awaiting a manual mark, ungraded, and no submission.
-CANVAS = [("Kim, Alex", 11, ""), ("Kim, Alex", 12, ""), ("Roe, Jo", 13, ""), ("Poe, Al", 14, "")]
-CANVAS += [('="=Doe, Di"', 15, "")]
-NAMES = ["Alex Kim", "Alex Kim", '=Jo "J", Roe', "Al Poe", "Di Doe"]
-MOODLE = [(name, n, f"s{n}@example.org") for n, name in enumerate(NAMES, 11)]
-MARKS = ["23", "16", "", "", ""]
-
-
-def graded(released_tiny, folder, names, students):
-    tiny = Tiny(shutil.copytree(released_tiny.root, folder / "course"))
-    right, wrong = tiny.answered(why="Robust."), tiny.answered(why="No.", centre=WRONG["centre"])
-    work = [*map(json.dumps, [right, wrong, right]), "{"]
-    run(tiny, "collect", "tiny", zipped(folder / "d.zip", dict(zip(names, work, strict=True))))
-    tiny.run("grade", "--jobs", 1, status=1)
-    tiny.mark_by_hand(students[0], 1.5, COMMENT)
-    tiny.mark_by_hand(students[1], 1)
-    return tiny
-
-
-@pytest.fixture(scope="module")
-def canvas(released_tiny, tmp_path_factory):
-    names = [canvas_name(name, user, 900 + user) for name, user, _ in CANVAS[:4]]
-    students = ["kimalex-11", "kimalex-12"]
-    return graded(released_tiny, tmp_path_factory.mktemp("canvas"), names, students)
-
-
-@pytest.fixture(scope="module")
-def moodle(released_tiny, tmp_path_factory):
-    names = [moodle_name(name, participant) for name, participant, _ in MOODLE[:4]]
-    students = ["alex-kim-11", "alex-kim-12"]
-    return graded(released_tiny, tmp_path_factory.mktemp("moodle"), names, students)
-
-
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "out.csv"
-
-
-@pytest.fixture
-def export(tmp_path, out):
-    def export(tiny, sheet, *options, status=0):
-        path = tmp_path / "sheet.csv"
-        path.write_bytes(sheet if isinstance(sheet, bytes) else as_csv(sheet).encode())
-        return run(tiny, "export", "tiny", "--into", path, "--out", out, *options, status=status)
-
-    return export
-
-
-def column(path, index, first):
-    return [row[index] for row in rows_of(path)[first:]]
-
-
-def copy_of(tiny, tmp_path):
-    return Tiny(shutil.copytree(tiny.root, tmp_path / "copy"))
 
 
 def test_canvas_marks_are_scaled_and_all_else_stays(canvas, export, out):
@@ -138,7 +79,6 @@ def test_canvas_with_split_names_and_no_points(canvas, export, out):
         (["Homework (1)"], [], 0),
         (["Quiz (1)", "A tiny assignment (2)"], [], 1),
         (["Tiny resit (1)", "TINY (2)"], [], 1),
-        (["Quiz (1)", "Week 3: tiny (2)"], [], 1),
         (["Quiz (1)", "tiny (2)"], ["--column", "quiz"], 0),
         (["tiny (1)", "tiny (2)"], ["--column", "tiny (2)"], 1),
     ],
@@ -155,6 +95,8 @@ def test_column_is_found(canvas, export, out, titles, options, chosen):
     [
         (["tiny (1)", "tiny (2)"], []),
         (["Quiz (1)", "Essay (2)"], []),
+        (["Assignment (400)", "HW 2 (501)"], []),
+        (["Quiz (1)", "tiny resit (2)"], []),
         (["tiny (1)", "Essay (2)"], ["--column", "Current Score (2024)"]),
     ],
 )

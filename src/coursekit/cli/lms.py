@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from coursekit.cli.shared import AnyPath, here
+from coursekit.cli.shared import AnyPath, assignments, here
 
 
 @click.command()
@@ -14,7 +14,7 @@ from coursekit.cli.shared import AnyPath, here
     "--sheet",
     type=AnyPath,
     metavar="SHEET.csv",
-    help="The LMS's grading worksheet or gradebook export, to settle who is who.",
+    help="The LMS's grading worksheet or gradebook export, for who is who and for the roster.",
 )
 def collect(name: str, download: Path, sheet: Path | None) -> None:
     """Sort an LMS download into submitted/.
@@ -31,21 +31,27 @@ def collect(name: str, download: Path, sheet: Path | None) -> None:
 
 
 @click.command()
-@click.argument("name", metavar="[ASSIGNMENT]", required=False)
+@assignments
 @click.option("--into", type=AnyPath, metavar="SHEET.csv", help="Your Canvas or Moodle sheet.")
 @click.option("--out", type=AnyPath, metavar="FILE.csv", help="Where to write [marks.csv].")
-@click.option("--column", metavar="TITLE", help="The sheet's column for this assignment.")
-def export(name: str | None, into: Path | None, out: Path | None, column: str | None) -> None:
-    """Write marks for the LMS, or as a plain CSV.
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="[ASSIGNMENT=]TITLE",
+    help="The sheet's column for an assignment. It is remembered.",
+)
+def export(
+    names: tuple[str, ...], into: Path | None, out: Path | None, columns: tuple[str, ...]
+) -> None:
+    """Write marks for the LMS, or as a plain CSV with term totals.
 
     With --into, it fills a copy of the sheet that you exported from Canvas or Moodle. Work that is
     ungraded or awaits a manual mark is listed, and its cell is left as it was.
     """
     from coursekit.commands.export import export_marks
 
-    course = here()
-    wanted = course.assignments([name] if name else [])
-    export_marks(course, wanted, into=into, out=out or Path("marks.csv"), column=column)
+    export_marks(here(), names, into=into, out=out or Path("marks.csv"), columns=columns)
 
 
 COMMANDS = [collect, export]

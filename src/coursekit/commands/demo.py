@@ -2,13 +2,18 @@
 
 import shutil
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from coursekit.commands.init import init_course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import STEPS
 from coursekit.core.terminal import say
 from coursekit.kernel.host.launch import can_confine, start_early
+
+if TYPE_CHECKING:
+    from coursekit.core.course import Course
 
 _MARKER = "DEMO.txt"
 _OWN_PATHS = f"""
@@ -43,11 +48,22 @@ def run_demo(folder: Path, size: int) -> None:
     release_assignments(course, names)
     say(f"\nGrading {size} simulated students on {len(names)} assignments.\n", style="bold")
     simulate_class(course, names, size, mishaps=True)
+    _split_into_sections(course)
     settings = replace(course.settings, sandbox=can_confine())  # all of this code is the course's
     show_marks(course, grade_class(course, names, settings))
     say()
     write_feedback(course, names)
     write_report(course, names)
+
+
+def _split_into_sections(course: "Course") -> None:
+    from coursekit.gradebook.rules import set_sections
+    from coursekit.gradebook.schema import open_gradebook
+
+    students = course.students(course.assignments()[0])
+    with open_gradebook(course) as session:
+        set_sections(session, dict(zip(students, cycle(["Section A", "Section B"]))))
+        session.commit()
 
 
 def _clear(folder: Path) -> None:

@@ -7,6 +7,7 @@ from sqlalchemy.orm import Session
 
 from coursekit.core.course import Course
 from coursekit.core.files import digest
+from coursekit.gradebook.rules import set_sections
 from coursekit.lms.filing import withdraw
 from coursekit.lms.hand_in import FOLDER, HandIn
 from coursekit.lms.known_ids import KnownId, read_known_ids, write_known_ids
@@ -44,6 +45,7 @@ class Identities:
         self.ids_last = bool(self.platform and self.platform.ids_last)
         self.ids_change = bool(self.platform and not self.platform.ids_last)
 
+        self.sections: dict[str, str] = {}
         self.known_ids = read_known_ids(course)
         self.rows = {row.id: row for row in session.query(api.Student)}
         self.students = {*self.rows, *(known.student for known in self.known_ids)}
@@ -93,6 +95,8 @@ class Identities:
         if hand_in.anonymous and self.ids_last:
             known.upload = hand_in.recency
         self._describe(known, person, renamed)
+        if person and person.section:
+            self.sections[known.student] = person.section
         return known.student
 
     def enrol_absent(self, hand_ins: list[HandIn]) -> dict[str, Person]:
@@ -114,6 +118,7 @@ class Identities:
     def save(self) -> None:
         """Store what was settled, in collected/ and in the gradebook."""
         write_known_ids(self.course, self.known_ids)
+        set_sections(self.session, self.sections)
         self.session.commit()
 
     def _index(self, student: str) -> None:

@@ -20,8 +20,21 @@ class MarkColumn:
     index: int
     points: float | None  # what marks are out of; None where the sheet does not say
     decimal: str  # a point or a comma
-    is_guess: bool = False  # neither named by the instructor nor exactly like the assignment
+    is_guess: bool = False  # taken only because the sheet has no other
     comments: int | None = None  # the index of the column for comments, if there is one
+
+
+@dataclass(frozen=True)
+class ColumnHints:
+    """What the instructor has said about which column takes an assignment's marks."""
+
+    named: str | None  # with --column, now
+    remembered: dict[str, str]  # the full titles that were named before, by assignment
+    is_alone: bool  # whether this is the only assignment to be exported
+
+
+class NoColumn(CourseError):
+    """No single column of the sheet is known to be the assignment's."""
 
 
 def read_points(sheet: Sheet, row: Row, index: int) -> float:
@@ -44,17 +57,17 @@ def decimal_sign(sheet: Sheet, index: int, samples: list[str]) -> str:
     return "," if sheet.header.delimiter == ";" else "."
 
 
-def title_terms(title: str) -> set[str]:
+def title_terms(title: str) -> list[str]:
     """Reduce a title to its words and numbers, so that "01_iqr" equals "1: IQR"."""
-    return {term.lstrip("0") for term in re.findall(r"\d+|[^\W\d_]+", title.casefold())}
+    return [term.lstrip("0") for term in re.findall(r"\d+|[^\W\d_]+", title.casefold())]
 
 
 def assignment_heading(course: Course, assignment: str) -> str:
     """Read the heading of an assignment's first notebook."""
-    path = course.notebooks(assignment)[0]
     try:
+        path = course.notebooks(assignment)[0]
         cells = read_cells(path.name, path.read_bytes())
-    except Ungradable:
+    except (IndexError, Ungradable):  # It was removed, or is damaged.
         return ""
     return heading_of(cell.source for cell in cells if cell.kind == "markdown")
 
@@ -74,7 +87,7 @@ def named_column(sheet: Sheet, candidates: list[int], wanted: str) -> int:
     return found[0]
 
 
-def ask_for_column(sheet: Sheet, problem: str, candidates: list[int]) -> CourseError:
+def ask_for_column(sheet: Sheet, problem: str, candidates: list[int]) -> NoColumn:
     """Make the error that asks the instructor to pick one of these columns."""
     options = ", ".join(f'"{sheet.header[index]}"' for index in candidates)
-    return CourseError(f"{problem} in {sheet.path}. Pick one with --column: {options}.")
+    return NoColumn(f"{problem} in {sheet.path}. Pick one with --column: {options}.")

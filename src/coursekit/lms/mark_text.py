@@ -11,10 +11,15 @@ def label(mark: Mark) -> str:
 
 
 def why_held_back(mark: Mark) -> str:
-    """Say why there is no mark to send yet, or return "" if there is one."""
-    if mark.state == "awaiting":
-        return "awaits a manual mark in formgrader"
-    return f"ungraded: {mark.cause}" if mark.cause else ""
+    """Say why there is no mark to send, or return "" if there is one."""
+    reasons = {
+        "final": "",
+        "awaiting": "awaits a manual mark: run `course mark`",
+        "ungraded": f"ungraded: {mark.cause}",
+        "missing": "handed in nothing: `course missing --zero` gives them 0",
+        "excused": "excused",
+    }
+    return reasons[mark.state]
 
 
 def rounded(points: float) -> str:
@@ -24,8 +29,14 @@ def rounded(points: float) -> str:
 
 
 def comments_of(mark: Mark) -> list[str]:
-    """List the markers' comments. Where there are several, each starts with its cell's id."""
-    comments = {name: text.strip() for (_, name), text in sorted(mark.comments.items())}
-    if len(comments) == 1:
-        return list(comments.values())
-    return [f"{name}: {text}" for name, text in comments.items()]
+    """List the markers' comments, and then each penalty, adjustment or extra credit.
+
+    Where there are several comments, each starts with its cell's id.
+    """
+    lines = []
+    for (_, cell), text in sorted(mark.comments.items()):
+        lines.append(text.strip() if len(mark.comments) == 1 else f"{cell}: {text.strip()}")
+    for row in mark.changes:
+        # The sheet may scale the mark, so the line says which scale it is on.
+        lines.append(f"{row.label}: {row.points:+g} of {mark.out_of:g} points")
+    return lines

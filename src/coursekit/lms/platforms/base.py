@@ -7,9 +7,14 @@ from coursekit.core.course import Course
 from coursekit.lms.csv_rows import Row
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting
-from coursekit.lms.mark_column import MarkColumn
+from coursekit.lms.known_ids import KnownId
+from coursekit.lms.mark_column import ColumnHints, MarkColumn
 from coursekit.lms.remarks import Remarks
 from coursekit.lms.sheet import Person, Sheet
+
+
+class NoWayBack(Exception):
+    """A student's feedback cannot go back through the LMS. The message says what to do."""
 
 
 class Platform(ABC):
@@ -19,6 +24,10 @@ class Platform(ABC):
     title: str
     ids_last: bool  # whether a person has the same id in every assignment
     takes_extra_credit: bool  # whether it accepts a mark above the maximum
+    sheet_covers_term: bool  # whether one sheet has a column for every assignment
+    excused_word: str  # what its sheet takes for an excused student; "" if there is no such word
+    takes_notebooks: bool  # whether feedback goes back as a notebook, rather than as a web page
+    upload_advice: str  # where and how to upload the zip file of feedback
     sheet_signs: str  # what its sheet is known by, for a message about a file that lacks them
     missing_row_advice: str  # what to do about a student who is not in the sheet
 
@@ -48,20 +57,32 @@ class Platform(ABC):
 
     @abstractmethod
     def mark_column(
-        self, course: Course, assignment: str, sheet: Sheet, wanted: str | None
+        self, course: Course, assignment: str, sheet: Sheet, hints: ColumnHints
     ) -> MarkColumn:
-        """Find the column for an assignment's marks. ``wanted`` is the instructor's --column."""
+        """Find the column for an assignment's marks, or raise NoColumn."""
 
     @abstractmethod
     def why_locked(self, sheet: Sheet, person: Person, column: MarkColumn) -> str:
         """Say why this person's cell must stay as it is, or return "" if it may be written."""
 
     def write_comments(
-        self, sheet: Sheet, person: Person, column: MarkColumn, comments: list[str]
+        self, person: Person, column: MarkColumn, comments: list[str], sent: set[str]
     ) -> str:
-        """Put comments in the person's row, if the sheet takes any. Return a remark, or ""."""
+        """Put comments in the person's row, if the sheet takes any. Return a remark, or "".
+
+        ``sent`` holds a digest of each comment that was written before, and gains this one's.
+        """
         return ""
 
     def upload_warnings(self, sheet: Sheet, column: MarkColumn) -> list[str]:
         """List what would make this LMS refuse or misread the filled sheet."""
         return []
+
+    @abstractmethod
+    def feedback_paths(
+        self, known: KnownId, notebooks: list[str], uploads: dict[str, int]
+    ) -> dict[str, str]:
+        """Give the path in the zip file for the feedback on each notebook, or raise NoWayBack.
+
+        ``uploads`` is the student's last ``HandIn.uploads``, if this LMS gave any.
+        """

@@ -8,8 +8,10 @@ from coursekit.core.errors import CourseError
 from coursekit.lms.csv_rows import Row, find_column
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting
+from coursekit.lms.known_ids import KnownId
 from coursekit.lms.mark_column import (
     TITLE_AND_ID,
+    ColumnHints,
     MarkColumn,
     ask_for_column,
     assignment_heading,
@@ -19,7 +21,7 @@ from coursekit.lms.mark_column import (
     title_terms,
 )
 from coursekit.lms.names import safe_id
-from coursekit.lms.platforms.base import Platform
+from coursekit.lms.platforms.base import NoWayBack, Platform
 from coursekit.lms.platforms.canvas_files import KEY, name_in_files, sort_uploads
 from coursekit.lms.sheet import Person, Sheet, accounts_in
 
@@ -35,6 +37,13 @@ class Canvas(Platform):
     title = "Canvas"
     ids_last = True
     takes_extra_credit = True
+    sheet_covers_term = True
+    excused_word = "EX"
+    takes_notebooks = True  # Canvas names the file as the student named their own.
+    upload_advice = (
+        "Upload it on the assignment's page, with Re-Upload Submissions. Do so once: each upload "
+        "gives every student in it another comment."
+    )
     sheet_signs = "the Student and ID columns of a Canvas gradebook export"
     missing_row_advice = "export the gradebook again, with every section"
 
@@ -77,27 +86,55 @@ class Canvas(Platform):
         return None
 
     def mark_column(
-        self, course: Course, assignment: str, sheet: Sheet, wanted: str | None
+        self, course: Course, assignment: str, sheet: Sheet, hints: ColumnHints
     ) -> MarkColumn:
         """Find the assignment's column by its title, and its points in "Points Possible"."""
         points_row = _points_row(sheet)
         titles = _assignment_titles(sheet, points_row)
-        if wanted:
-            index = named_column(sheet, list(titles), wanted)
+        is_guess = False
+        if hints.named:
+            index = named_column(sheet, list(titles), hints.named)
         else:
-            index = _likely_column(course, assignment, sheet, titles)
+            found = _own_columns(course, assignment, sheet, titles, hints)
+            if not found and _is_lone_and_free(course, assignment, sheet, titles, hints):
+                found, is_guess = list(titles), True
+            if len(found) != 1:
+                problem = "Several columns are named as" if found else "No column is named as"
+                raise ask_for_column(sheet, f"{problem} {assignment}", found or list(titles))
+            index = found[0]
         points, samples = None, []
         if points_row:
             samples = points_row.values
             if points_row[index]:
                 points = read_points(sheet, points_row, index)
-        own_titles = title_terms(assignment), title_terms(assignment_heading(course, assignment))
-        is_guess = not wanted and title_terms(titles[index]) not in own_titles
         return MarkColumn(index, points or None, decimal_sign(sheet, index, samples), is_guess)
 
     def why_locked(self, sheet: Sheet, person: Person, column: MarkColumn) -> str:
         """Keep the cells that say EX or N/A."""
         return _LOCKS.get(person.row[column.index].upper(), "")
+
+    def feedback_paths(
+        self, known: KnownId, notebooks: list[str], uploads: dict[str, int]
+    ) -> dict[str, str]:
+        """Attach each notebook's feedback to the upload of that name, or else to the newest."""
+        if len(uploads) < len(notebooks):
+            raise NoWayBack(
+                "no uploaded notebook is on record to attach it to: if Canvas has one, collect "
+                "the download again; if not, send their page from feedback/"
+            )
+        own_names = [f"{notebook}.ipynb" for notebook in notebooks]
+        spare = sorted(upload for name, upload in uploads.items() if name not in own_names)
+        # Canvas takes the first two parts that are all digits for the user and the upload.
+        start = known.id
+        if not known.id.startswith("anon_"):
+            start = f"for-{known.student.replace('_', '-')}_{known.id}"
+        paths = {}
+        for notebook in notebooks:
+            upload = uploads.get(f"{notebook}.ipynb") or spare.pop()
+            if len(notebooks) == 1:
+                upload = max(uploads.values())  # An older one may be of an earlier submission.
+            paths[notebook] = f"{start}_{upload}_feedback.ipynb"
+        return paths
 
 
 def _name(row: Row, columns: list[int | None]) -> str:
@@ -135,21 +172,31 @@ def _assignment_titles(sheet: Sheet, points_row: Row | None) -> dict[int, str]:
     return titles
 
 
-def _likely_column(course: Course, assignment: str, sheet: Sheet, titles: dict[int, str]) -> int:
-    found = _resembling(course, assignment, titles)
-    # The only column will do, unless it is plainly another assignment's.
-    if not found and len(titles) == 1:
-        taken = any(_resembling(course, other, titles) for other in course.assignments())
-        found = [] if taken else list(titles)
-    if len(found) != 1:
-        problem = "Several columns could be" if found else "No column is named like"
-        raise ask_for_column(sheet, f"{problem} {assignment}", found or list(titles))
-    return found[0]
+def _own_columns(
+    course: Course, assignment: str, sheet: Sheet, titles: dict[int, str], hints: ColumnHints
+) -> list[int]:
+    """The columns with the assignment's very name or heading, or the one named for it before."""
+    own_titles = title_terms(assignment), title_terms(assignment_heading(course, assignment))
+    exact = []
+    for index, title in titles.items():
+        if title_terms(title) and title_terms(title) in own_titles:
+            exact.append(index)
+    remembered = [i for i in titles if sheet.header[i] == hints.remembered.get(assignment)]
+    return exact if len(exact) == 1 else remembered or exact
 
 
-def _resembling(course: Course, assignment: str, titles: dict[int, str]) -> list[int]:
-    """The columns named as the assignment or its heading is; failing those, named in part so."""
-    name, heading = title_terms(assignment), title_terms(assignment_heading(course, assignment))
-    terms = {index: found for index, title in titles.items() if (found := title_terms(title))}
-    exact = [index for index, found in terms.items() if found in (name, heading)]
-    return exact or [i for i, found in terms.items() if name <= found or found <= name | heading]
+def _is_lone_and_free(
+    course: Course, assignment: str, sheet: Sheet, titles: dict[int, str], hints: ColumnHints
+) -> bool:
+    """Whether there is just one column, and nothing suggests that it is another assignment's."""
+    if len(titles) != 1 or not hints.is_alone:
+        return False
+    ((index, title),) = titles.items()
+    if sheet.header[index] in hints.remembered.values():
+        return False
+    words = set(title_terms(title))
+    for other in set(course.assignments()) - {assignment}:
+        name = set(title_terms(other))
+        if name <= words or words <= name.union(title_terms(assignment_heading(course, other))):
+            return False
+    return True

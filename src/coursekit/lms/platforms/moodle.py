@@ -10,10 +10,18 @@ from pathlib import Path
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
+from coursekit.core.files import digest
 from coursekit.lms.csv_rows import Row, find_column, number
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting
-from coursekit.lms.mark_column import MarkColumn, decimal_sign, named_column, read_points
+from coursekit.lms.known_ids import KnownId
+from coursekit.lms.mark_column import (
+    ColumnHints,
+    MarkColumn,
+    decimal_sign,
+    named_column,
+    read_points,
+)
 from coursekit.lms.names import safe_id
 from coursekit.lms.platforms.base import Platform
 from coursekit.lms.remarks import Remarks
@@ -35,6 +43,13 @@ class Moodle(Platform):
     title = "Moodle"
     ids_last = False
     takes_extra_credit = False
+    sheet_covers_term = False
+    excused_word = ""
+    takes_notebooks = False
+    upload_advice = (
+        "Upload the filled worksheet first, or Moodle will skip its rows. Then choose "
+        '"Upload multiple feedback files in a zip", which needs the feedback type "Feedback files".'
+    )
     sheet_signs = 'the rows ("Participant 123") of a Moodle grading worksheet'
     missing_row_advice = "download this assignment's worksheet again, with every group"
 
@@ -122,12 +137,12 @@ class Moodle(Platform):
                 remarks.add(str(hand_in), reason)
 
     def mark_column(
-        self, course: Course, assignment: str, sheet: Sheet, wanted: str | None
+        self, course: Course, assignment: str, sheet: Sheet, hints: ColumnHints
     ) -> MarkColumn:
         """Find the column of grades, and the maximum that stands beside each."""
         index: int | None
-        if wanted:
-            index = named_column(sheet, list(range(len(sheet.header.values))), wanted)
+        if hints.named:
+            index = named_column(sheet, list(range(len(sheet.header.values))), hints.named)
         elif (index := _grade_column(sheet)) is None:
             raise _no_maximum(sheet)
         maximum = sheet.column("maximum grade") or index + 1
@@ -151,27 +166,51 @@ class Moodle(Platform):
         return ""
 
     def write_comments(
-        self, sheet: Sheet, person: Person, column: MarkColumn, comments: list[str]
+        self, person: Person, column: MarkColumn, comments: list[str], sent: set[str]
     ) -> str:
         """Fill in "Feedback comments", unless someone has written there in Moodle."""
-        if column.comments is None or not comments:
+        if column.comments is None:
             return ""
         # Moodle stores comments as HTML.
         paragraphs = [html.escape(text, quote=False).replace("\n", "<br>") for text in comments]
         feedback = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
-        if person.row[column.comments] not in ("", feedback):
-            return "the sheet's own feedback comment stays, in place of yours"
-        person.row[column.comments] = feedback
+        held = person.row[column.comments]
+        if feedback:
+            sent.add(_comment_digest(person, feedback))
+        if held and _comment_digest(person, held) not in sent:
+            return "the sheet's own feedback comment stays, in place of yours" if feedback else ""
+        if held != feedback:
+            person.row[column.comments] = feedback
         return ""
 
     def upload_warnings(self, sheet: Sheet, column: MarkColumn) -> list[str]:
-        """Warn of decimal commas that a spreadsheet put into an English worksheet."""
-        if column.decimal == "," and _in_english(sheet):
+        """Warn of translated dates, and of decimal commas in an English worksheet."""
+        if not _in_english(sheet):
+            return [
+                "Moodle cannot read the dates of a translated worksheet. On the upload form, tick "
+                "the box that allows updating records which were modified more recently in "
+                "Moodle, or it will skip rows."
+            ]
+        if column.decimal == ",":
             return [
                 "This worksheet has decimal commas, but Moodle in English reads only decimal "
                 "points. For the upload, fill in the worksheet as Moodle gave it."
             ]
         return []
+
+    def feedback_paths(
+        self, known: KnownId, notebooks: list[str], uploads: dict[str, int]
+    ) -> dict[str, str]:
+        """Use a folder named as in a download. Moodle reads the id after its first underscore."""
+        folder = f"{known.student.replace('_', '-')}_{known.id}_assignsubmission_file_"
+        return {notebook: f"{folder}/feedback-{notebook}.html" for notebook in notebooks}
+
+
+def _comment_digest(person: Person, comment: str) -> str:
+    """The same for a comment as we wrote it and as Moodle exports it, with its tags stripped."""
+    text = html.unescape(re.sub(r"</?p>|<br\s*/?>", "", comment))
+    # An export may also put an apostrophe before text that looks like a formula.
+    return digest([person.id, "".join(text.split()).lstrip("'")])
 
 
 def _in_english(sheet: Sheet) -> bool:
