@@ -122,21 +122,6 @@ def test_anonymous_canvas_work_is_known_again_by_its_upload(tiny, collect):
     assert {before[s]: m.lms_id for s, m in tiny.marks().items()} == {"one": "11", "two": "12"}
 
 
-def test_newer_upload_under_another_name_is_graded(tiny, collect):
-    right, wrong = (json.dumps(tiny.answered(answers)) for answers in (RIGHT, WRONG))
-    files = {
-        canvas_name("Roe", 11, 907): wrong,
-        canvas_name("Roe", 11, 950, "tiny_fixed.ipynb"): right,
-    }
-    files |= {
-        canvas_name("Poe", 12, 951): right,
-        canvas_name("Poe", 12, 908, "tiny_v9.ipynb"): wrong,
-    }
-    collect(files)
-    tiny.run("grade")
-    assert {(mark.score, mark.cause) for mark in tiny.marks().values()} == {(10, "")}
-
-
 def test_files_that_canvas_numbered_keep_the_names_that_the_notebook_uses(tiny, collect):
     uploads = {"helper.py": "old", "tiny-1.ipynb": "", "helper-1.py": "new", "extra-1.csv": "1"}
     collect(

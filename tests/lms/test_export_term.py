@@ -59,6 +59,7 @@ def fill(term, tmp_path, out):
 
 
 def plain_rows(course, out):
+    out.unlink(missing_ok=True)
     run(course, "export", "--out", out)
     header, *rows = rows_of(out)
     return {(row[0], row[1]): dict(zip(header, row, strict=True)) for row in rows}

@@ -1,8 +1,10 @@
 """The commands that write pages for people to read."""
 
+from pathlib import Path
+
 import click
 
-from coursekit.cli.shared import assignments, here, jobs
+from coursekit.cli.shared import AnyPath, assignments, here, jobs
 
 
 @click.command()
@@ -12,17 +14,30 @@ from coursekit.cli.shared import assignments, here, jobs
     is_flag=True,
     help="Also show each failed hidden check's input, expected and returned value.",
 )
+@click.option(
+    "--zip",
+    "archive",
+    type=AnyPath,
+    metavar="FILE.zip",
+    help="Also pack one assignment's feedback, for one upload to Canvas or Moodle.",
+)
 @jobs
-def feedback(names: tuple[str, ...], reveal: bool, jobs: int | None) -> None:
+def feedback(names: tuple[str, ...], reveal: bool, archive: Path | None, jobs: int | None) -> None:
     """Write a page for each student into feedback/.
 
     Pages show marks, hints and your comments, and never a model answer or a hidden test's code.
     """
     from coursekit.commands.feedback import write_feedback
+    from coursekit.commands.feedback_zip import check_zip_options, write_feedback_zip
 
     course = here()
+    wanted = course.assignments(names)
+    if archive:
+        check_zip_options(wanted, archive)
     with course.lock():
-        write_feedback(course, course.assignments(names), jobs=jobs, reveal=reveal)
+        write_feedback(course, wanted, jobs=jobs, reveal=reveal)
+        if archive:
+            write_feedback_zip(course, wanted[0], archive, reveal)
 
 
 @click.command()
