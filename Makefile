@@ -26,7 +26,7 @@ install:
 	@echo "Installing into .venv. The first time takes a few minutes."
 	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install -q -c constraints.txt hatchling editables
-	$(BIN)/python -m pip install -q -c constraints.txt --compile --no-build-isolation -e '.[distributed,test]'
+	$(BIN)/python -m pip install -q -c constraints.txt --compile --no-build-isolation -e '.[distributed,site,test]'
 	@cat $(PINS) > .venv/pins
 
 demo: setup ## Grade a simulated class, in demo/

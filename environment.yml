@@ -27,6 +27,7 @@ dependencies:
   - numpy >=2.2
   - openpyxl >=3.1
   - pandas >=3.0
+  - pillow >=10
   - platformdirs >=4
   - psutil >=6
   - pygments >=2.17

@@ -157,13 +157,13 @@ def test_every_imported_package_is_declared():
     modules -= {*sys.stdlib_module_names, "outlierlab", "outlierlab_validate", "coursekit"}
     providers = packages_distributions()
     needed = {canonicalize_name(providers.get(module, [module])[0]) for module in modules}
-    assert not needed - declared(ROOT, "distributed").keys()
+    assert not needed - declared(ROOT, "distributed", "site").keys()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the pins are made on Linux")
 def test_every_package_has_a_pin_that_suits_what_needs_it():
     pinned, seen = pins(ROOT / "constraints.txt"), set()
-    needs = [(need, "") for need in declared(ROOT, "distributed", "test").values()]
+    needs = [(need, "") for need in declared(ROOT, "distributed", "site", "test").values()]
     while needs:
         need, extra = needs.pop()
         if need.marker and not need.marker.evaluate({"extra": extra}):
