@@ -141,10 +141,10 @@ def test_repairs_are_recorded_with_their_place(grade, notebook):
     paste(notebook, "centre")
     assert grade(notebook).record.repairs == [
         "A pasted copy of a cell was left out: Exercise 1: Centre.",
-        "A deleted cell was put back: Exercise 2: Spread.",
+        "A cell of the assignment was not in this copy, and was added: Exercise 2: Spread.",
     ]
     strip(notebook)
-    assert "lost their labels" in grade(notebook).record.repairs[0]
+    assert "no nbgrader labels" in grade(notebook).record.repairs[0]
 
 
 @pytest.mark.parametrize("offset", [0, 1, 2])

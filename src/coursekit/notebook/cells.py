@@ -35,6 +35,8 @@ def read_cells(name: str, data: bytes) -> list[Cell]:
     """
     if not data.strip():
         raise Ungradable(f"{name} is empty")
+    if data.startswith(b"PK"):
+        raise Ungradable(f"{name} is a zip archive, not a notebook")
     try:
         notebook = json.loads(data)
     except (ValueError, RecursionError) as error:

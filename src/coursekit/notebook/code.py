@@ -5,12 +5,24 @@ import builtins
 import re
 import symtable
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from threading import Lock
+from typing import Any
 
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture)\b.*\n")
+_LONGEST_WITH_MAGICS = 20_000  # characters; the magics of a longer cell are left as they are
+_MAGIC_LINE = re.compile(r"([\w \t,.]*=)?[ \t]*[!%](.*\\\n)*.*\n")
+_TOKEN = re.compile(
+    r"""
+      '{3}(\\.|[^\\])*?'{3} | "{3}(\\.|[^\\])*?"{3}  # a long string
+    | '(\\.|[^'\\\n])*' | "(\\.|[^"\\\n])*"        # a short string
+    | \#[^\n]* | \\\n | [][(){}\n]                # a comment, a joined line, a bracket, an end
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 # Neither the warning filters nor, in Python 3.11, the AST builder are safe across threads.
 _parser_lock = Lock()
 
@@ -28,15 +40,40 @@ class Names:
 @lru_cache(maxsize=4096)
 def as_python(source: str) -> str:
     """Return the cell with IPython's magics and shell escapes turned into plain Python."""
-    # IPython reads the whole cell again for each magic in it, which a huge cell must not cost.
-    if len(source) > 20_000 or parse(source) is not None:
+    if len(source) > _LONGEST_WITH_MAGICS or parse(source) is not None:
         return source
     from IPython.core.inputtransformer2 import TransformerManager
 
+    ipython: Any = TransformerManager()
+    lines = (source.removesuffix("\n") + "\n").splitlines(keepends=True)
     try:
-        return TransformerManager().transform_cell(source)
+        for transform in ipython.cleanup_transforms + ipython.line_transforms:
+            lines = transform(lines)
+        # IPython reads all that it is given again for each magic, so it gets one at a time.
+        python = []
+        for line in _logical_lines("".join(lines)):
+            python += ipython.do_token_transforms(line.splitlines(keepends=True))
     except Exception:
         return source
+    return "".join(python)
+
+
+def _logical_lines(source: str) -> Iterator[str]:
+    """Split code at each line end that is not inside brackets or a string, nor after a `\\`."""
+    start = 0
+    while start < len(source):
+        end = len(source)
+        if magic := _MAGIC_LINE.match(source, start):
+            end = magic.end()  # its brackets and quotes need not be closed
+        else:
+            depth = 0
+            for token in _TOKEN.finditer(source, start):
+                depth += (token[0] in "([{") - (token[0] in ")]}")
+                if token[0] == "\n" and depth <= 0:
+                    end = token.end()
+                    break
+        yield source[start:end]
+        start = end
 
 
 @lru_cache(maxsize=256)

@@ -10,6 +10,8 @@ from coursekit.notebook.blueprint import Slot
 from coursekit.notebook.cells import Cell
 from coursekit.notebook.code import as_python, parse
 
+_MOST_PIECES = 50  # cells made from one; any further statements share the last
+
 
 def squeezed(source: str) -> str:
     """Return a text without its white space, so that reformatted copies compare equal."""
@@ -30,13 +32,14 @@ def is_blank(slot: Slot, cell: Cell | None) -> bool:
     if slot.role != "answer" or slot.points is not None:
         return False  # a person marks it, and a comment may be the answer
     tree = parse(cell.source)
-    return tree is not None and _only_raises(tree.body)
+    return tree is not None and only_raises(tree.body)
 
 
-def _only_raises(body: list[ast.stmt]) -> bool:
+def only_raises(body: list[ast.stmt]) -> bool:
+    """Say whether statements are a stub: they do nothing, or raise NotImplementedError."""
     for node in body:
         match node:
-            case ast.FunctionDef() | ast.ClassDef() if _only_raises(node.body):
+            case ast.FunctionDef() | ast.ClassDef() if only_raises(node.body):
                 pass
             case ast.Raise(
                 ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))
@@ -78,17 +81,27 @@ def additions(slot: Slot, cell: Cell) -> list[str]:
     """
     known = {line.strip() for line in slot.released.split("\n")}
     lines = cell.source.split("\n")
-    new = {i for i, line in enumerate(lines) if line.strip() and line.strip() not in known}
-    spans = []
-    if slot.is_code and new:
-        code = as_python(cell.source)
-        tree = parse(code)
-        if tree is None or code.rstrip().count("\n") != cell.source.rstrip().count("\n"):
-            return [cell.source]
-        for node in tree.body:
-            first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
-            span = set(range(first - 1, node.end_lineno or 0))
-            if span & new:
-                spans.append(span)
-                new -= span
-    return ["\n".join(lines[i] for i in sorted(span)) for span in [new, *spans] if span]
+    new = {index for index, line in enumerate(lines) if line.strip() and line.strip() not in known}
+    if not slot.is_code or not new:
+        return [_join(lines, new)] if new else []
+    code = as_python(cell.source)
+    tree = parse(code)
+    if tree is None or code.rstrip().count("\n") != cell.source.rstrip().count("\n"):
+        return [cell.source]  # its statements cannot be traced to its lines
+    pieces: list[set[int]] = []
+    for node in tree.body:
+        first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+        statement = set(range(first - 1, node.end_lineno or 0))
+        if new.isdisjoint(statement):
+            continue
+        new -= statement
+        if len(pieces) < _MOST_PIECES:
+            pieces.append(statement)
+        else:
+            pieces[-1] |= statement
+    comments = [_join(lines, new)] if new else []
+    return comments + [_join(lines, piece) for piece in pieces]
+
+
+def _join(lines: list[str], indices: set[int]) -> str:
+    return "\n".join(lines[index] for index in sorted(indices))

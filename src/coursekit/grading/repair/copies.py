@@ -1,4 +1,4 @@
-"""Repairs of the instructor's cells that were pasted, deleted, edited or merged."""
+"""Repairs of the instructor's cells that were pasted, edited or merged."""
 
 from coursekit.grading.repair.contents import additions, has_its_checksum, is_blank, is_unchanged
 from coursekit.grading.repair.draft import Draft
@@ -11,8 +11,6 @@ def choose_among_copies(draft: Draft) -> None:
     for number, slot in enumerate(draft.slots):
         copies = [cell for cell in draft.cells if draft.matched.get(cell) == number]
         if not copies:
-            if not slot.is_answer:
-                draft.note("A deleted cell was put back", number)
             continue
         best = draft.chosen[number] = _best_copy(draft, number, copies)
         for copy in copies:
@@ -44,9 +42,10 @@ def _set_aside(draft: Draft, number: int, copy: Cell) -> None:
     slot = draft.slots[number]
     if is_unchanged(slot, copy) or copy.source.strip() == draft.chosen[number].source.strip():
         draft.cells.remove(copy)
-        draft.note("A pasted copy of a cell was left out", number)
+        if copy.source.strip():
+            draft.note("A pasted copy of a cell was left out", number)
     elif slot.is_editable:
-        draft.note("An answer came in several cells, and all were kept", number)
+        draft.note("A cell came in several versions or parts, and all were kept", number)
         if is_blank(slot, copy):
             copy.kind = "raw"  # a stub would undo the answer
 
@@ -63,7 +62,10 @@ def keep_edits(draft: Draft) -> None:
         if slot.is_editable:
             continue
         if not is_unchanged(slot, cell):
-            draft.note("An edited locked cell was restored, with any additions beside it", number)
+            draft.note(
+                "A given cell differed, so the assignment's was used, with any additions beside it",
+                number,
+            )
             added = [Cell(slot.cell["cell_type"], text) for text in additions(slot, cell)]
             index = draft.cells.index(cell)
             if slot.role != "test":

@@ -31,6 +31,7 @@ class Draft:
     chosen: dict[int, Cell] = field(default_factory=dict)  # the one cell that fills each slot
     unmoved: dict[Cell, int] = field(default_factory=dict)  # chosen cells that are still in order
     placed: list[Placed] = field(default_factory=list)  # the rebuilt notebook
+    doubts: list[str] = field(default_factory=list)  # why any lost points must await a person
     _places_by_note: dict[str, list[str]] = field(default_factory=dict)
 
     @property

@@ -1,5 +1,8 @@
 """Move up the student's cells that an exercise needs, where they would come too late."""
 
+from collections import defaultdict
+from itertools import count
+
 from coursekit.grading.repair.draft import Draft
 from coursekit.grading.repair.match import asked_for
 from coursekit.grading.repair.placed import Placed
@@ -9,45 +12,60 @@ from coursekit.notebook.code import names_in
 def hoist_definitions(draft: Draft) -> None:
     """Make sure that all that a code answer uses is defined before its first test runs."""
     in_slots = [cell for cell in draft.placed if cell.slot]
+    notebook = _Notebook(draft.placed)
     for number, slot in enumerate(draft.slots):
         tests_below = [cell for cell in in_slots[number:] if cell.slot and cell.slot.test]
         if slot.role != "answer" or not tests_below:
             continue
         before = list(draft.placed)
-        _hoist(draft.placed, in_slots[number], tests_below[0], asked_for(draft.blueprint, slot))
+        notebook.hoist(in_slots[number], tests_below[0], asked_for(draft.blueprint, slot))
         if draft.placed != before:
             draft.note("A cell was moved up to the exercise that needs it", number)
 
 
-def _hoist(cells: list[Placed], answer: Placed, test: Placed, asked: frozenset[str]) -> None:
-    """Reorder ``cells`` for an answer whose tests read ``asked``, following what each cell uses."""
-    pending = [(name, answer) for name in sorted(asked | _needs(answer))]
-    seen = {answer}
-    while pending:
-        name, user = pending.pop()
-        definition = _bring_definition(cells, name, user, test)
-        if definition and definition.is_from_student and definition not in seen:
-            seen.add(definition)
-            pending += [(needed, definition) for needed in sorted(_needs(definition))]
+class _Notebook:
+    """A list of cells that is reordered in place, with indexes that keep each step quick."""
 
+    def __init__(self, cells: list[Placed]) -> None:
+        self._cells = cells
+        self._index = {cell: index for index, cell in enumerate(cells)}
+        self._definers: dict[str, list[Placed]] = defaultdict(list)
+        for cell in cells:
+            for name in binds(cell):
+                self._definers[name].append(cell)
 
-def _bring_definition(cells: list[Placed], name: str, user: Placed, test: Placed) -> Placed | None:
-    """Return the cell that defines ``name`` for the cell ``user``, moved up if need be."""
-    user_index = cells.index(user)
-    definers = [(index, cell) for index, cell in enumerate(cells) if name in binds(cell)]
-    if earlier := [cell for index, cell in definers if index <= user_index]:
-        return earlier[-1]
-    for index, cell in definers:
-        if not cell.is_from_student:
-            continue  # the instructor's cells stay where they are
-        was_above = cell.position < user.position
-        if was_above or index > cells.index(test):
-            # It goes above its user, unless it came later and builds on that cell.
-            builds_on_user = not was_above and _needs(cell) & binds(user)
-            cells.remove(cell)
-            cells.insert(user_index + 1 if builds_on_user else user_index, cell)
-        return cell
-    return None
+    def hoist(self, answer: Placed, test: Placed, asked: frozenset[str]) -> None:
+        """Reorder the cells for an answer whose tests read ``asked``, following what each uses."""
+        pending = [(name, answer) for name in sorted(asked | _needs(answer))]
+        seen = {answer}
+        while pending:
+            name, user = pending.pop()
+            definition = self._bring_definition(name, user, test)
+            if definition and definition.is_from_student and definition not in seen:
+                seen.add(definition)
+                pending += [(needed, definition) for needed in sorted(_needs(definition))]
+
+    def _bring_definition(self, name: str, user: Placed, test: Placed) -> Placed | None:
+        """Return the cell that defines ``name`` for the cell ``user``, moved up if need be."""
+        index = self._index
+        definers = sorted(self._definers[name], key=index.__getitem__)
+        if earlier := [cell for cell in definers if index[cell] <= index[user]]:
+            return earlier[-1]
+        for cell in definers:
+            if not cell.is_from_student:
+                continue  # the instructor's cells stay where they are
+            was_above = cell.position < user.position
+            if was_above or index[cell] > index[test]:
+                # It goes above its user, unless it came later and builds on that cell.
+                builds_on_user = not was_above and _needs(cell) & binds(user)
+                self._move_up(cell, index[user] + 1 if builds_on_user else index[user])
+            return cell
+        return None
+
+    def _move_up(self, cell: Placed, target: int) -> None:
+        origin = self._index[cell]
+        self._cells.insert(target, self._cells.pop(origin))
+        self._index.update(zip(self._cells[target : origin + 1], count(target)))
 
 
 def binds(cell: Placed) -> frozenset[str]:

@@ -21,7 +21,9 @@ def find_unmoved(draft: Draft) -> None:
             draft.unmoved[cell] = slot_of[cell]
     for cell in present:
         if cell not in draft.unmoved:
-            draft.note("A moved cell was put back in order", slot_of[cell])
+            draft.note(
+                "A cell was out of the assignment's order, and was put in its place", slot_of[cell]
+            )
 
 
 def lay_out(draft: Draft) -> None:

@@ -16,6 +16,7 @@ from coursekit.grading.repair.draft import Draft
 from coursekit.grading.repair.hoist import hoist_definitions
 from coursekit.grading.repair.layout import find_unmoved, lay_out
 from coursekit.grading.repair.placed import Placed
+from coursekit.grading.repair.remarks import note_later_versions, note_missing_cells
 from coursekit.grading.repair.splits import rejoin_splits
 from coursekit.grading.repair.strays import adopt_stray_answers, look_behind_blanks
 from coursekit.notebook.blueprint import Blueprint
@@ -32,7 +33,10 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
     lay_out,  # fills `draft.placed`
     # These work on the rebuilt notebook, in `draft.placed`.
     look_behind_blanks,  # marks the stubs that must not run
-    hoist_definitions,  # comes last, since it must not take such a stub for a definition
+    hoist_definitions,  # must not take such a stub for a definition
+    # These only report.
+    note_missing_cells,
+    note_later_versions,
 )
 
 
@@ -42,6 +46,7 @@ class Repair:
 
     placed: list[Placed]
     notes: list[str]
+    doubts: list[str]  # why any lost points must await a person
 
 
 def rebuild(
@@ -58,7 +63,7 @@ def rebuild(
     has_labels = any(cell.nbgrader for cell in cells)
     draft = Draft(blueprint, list(cells), dict(matched), has_document, has_labels)
     if not has_labels:
-        draft.note("The cells had lost their labels, and were matched by content")
+        draft.note("The cells had no nbgrader labels, and were matched by id or content")
     for run_pass in PASSES:
         run_pass(draft)
-    return Repair(draft.placed, draft.notes())
+    return Repair(draft.placed, draft.notes(), draft.doubts)

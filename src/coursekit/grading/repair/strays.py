@@ -26,8 +26,6 @@ def adopt_stray_answers(draft: Draft) -> None:
             parts = [cell for cell in nearby if is_prose(cell)]
         if parts:
             _adopt(draft, number, parts, is_nearby=parts[0] in nearby)
-        elif number not in draft.chosen:
-            draft.note("A deleted answer cell was put back", number)
 
 
 def _stray_code(draft: Draft, number: int, nearby: list[Cell]) -> list[Cell]:
@@ -57,7 +55,7 @@ def _adopt(draft: Draft, number: int, parts: list[Cell], is_nearby: bool) -> Non
     if is_nearby:
         draft.unmoved[answer] = number
         draft.unmoved = dict(sorted(draft.unmoved.items(), key=lambda item: item[1]))
-    if draft.has_labels:
+    if draft.has_labels and not is_blank(draft.slots[number], answer):
         draft.note("An answer was taken from another cell", number)
 
 
@@ -71,7 +69,7 @@ def look_behind_blanks(draft: Draft) -> None:
             if _is_defined_elsewhere(draft, number):
                 stub.blank = False
                 stub.superseded = True
-                draft.note("An answer was found in another exercise's cell", number)
+                draft.note("An answer was found in a cell with other work", number)
         elif _may_be_written_elsewhere(draft, number):
             stub.blank = False
             draft.note(
