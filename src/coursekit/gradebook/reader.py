@@ -14,6 +14,7 @@ from coursekit.gradebook.derive import derive_mark
 from coursekit.gradebook.holds import Hold, read_holds
 from coursekit.gradebook.lateness import LatePolicy, Timing
 from coursekit.gradebook.mark import Cell, CellMark, Mark
+from coursekit.gradebook.markers import add_markers
 from coursekit.gradebook.rules import read_sections, rules_by_student
 from coursekit.gradebook.schema import among, open_gradebook, records, roster
 
@@ -56,6 +57,7 @@ def marks_in(
     for student, record in session.execute(stored.where(among(records.c.student, students))):
         if student in marks and marks[student].handed_in and not marks[student].cause:
             marks[student].record_json = record
+    add_markers(session, assignment, marks)
     _derive(session, course, assignment, marks)
     return [mark for mark in marks.values() if absent or mark.state != "missing"]
 

@@ -1,0 +1,222 @@
+// One question across the class: showing an answer, saving its mark, and moving on.
+
+import { forgetComments, learnComments } from "./comments.js";
+import { addressOf, byId, count, element, say, showView } from "./dom.js";
+import { draftOf, dropDraft, keepDraft, listDrafts } from "./drafts.js";
+import { faultIn, fillForm, prepareForm, readForm } from "./form.js";
+import { ask } from "./server.js";
+
+const SLOW_MS = 400;
+
+let question = null;
+let answer = null;
+let seen = ""; // names the state of the answer and its mark on which the form's entry is based
+let trail = []; // the answers that this marker came through, for going back
+let rival = null; // the answer as another marker left it, while that conflict is in view
+let busy = false;
+let showNames = false;
+
+/** Whether a request is under way. Keys would then land on an answer that nobody has read. */
+export const isBusy = () => busy;
+
+/** Open a question at one answer, or at the first that awaits a mark. */
+export function openQuestion({ answer: id, ...place }) {
+  return attempt("", "", async () => {
+    question = await ask("question", place);
+    [answer, trail] = [null, []];
+    byId("assignment").textContent = question.assignment;
+    byId("title").textContent = question.title;
+    // The server has cleaned all the HTML that it sends.
+    byId("model").innerHTML = question.model;
+    byId("asked").innerHTML = question.asked;
+    byId("model-card").hidden = !question.model;
+    byId("receipt").textContent = "";
+    forgetComments();
+    prepareForm(question);
+    show(await request("answer", { answer: id ?? "", move: id ? "stay" : "first" }));
+  });
+}
+
+/** Go to the "next" answer, or to the next one "awaiting" a mark, without saving. */
+export function move(how) {
+  return attempt("", "", async () => advance(await request("answer", { move: how })));
+}
+
+/** Go back the way that the marker came, and then on through the earlier answers. */
+export function back() {
+  return attempt("", "", async () => {
+    const target = trail.length ? { answer: trail.at(-1), move: "stay" } : { move: "previous" };
+    show(await request("answer", target));
+    trail.pop();
+  });
+}
+
+/** Save the form, and go on only once the gradebook has it. */
+export function save() {
+  if (!isChanged() && !answer.awaiting) return move("next");
+  const entry = readForm();
+  say("refusal", faultIn(entry));
+  if (faultIn(entry)) return;
+  const advice = "Your mark is kept in this page: press Enter to try again.";
+  return attempt("NOT SAVED.", advice, async () => {
+    const marker = byId("marker").value;
+    const reply = await request("save", { ...entry, seen, marker, edition: question.edition });
+    if (reply.conflict) return showConflict(reply);
+    dropDraft(answer.id);
+    byId("receipt").textContent = `✓ Saved ${entry.score} for answer ${count(answer.number)}.`;
+    advance(reply);
+  });
+}
+
+export function keepTheirs() {
+  byId("conflict").close();
+  dropDraft(answer.id);
+  byId("receipt").textContent = `Answer ${count(answer.number)} keeps the other mark.`;
+  return move("awaiting");
+}
+
+export function replaceTheirs() {
+  byId("conflict").close();
+  [answer, seen] = [rival, rival.state];
+  noteChange();
+  return save();
+}
+
+export function discardChanges() {
+  dropDraft(answer.id);
+  return move("stay");
+}
+
+export function toggleNames() {
+  showNames = !showNames;
+  byId("names").ariaPressed = String(showNames);
+  drawName();
+}
+
+/** Keep whatever the form now holds, until it is saved. */
+export function noteChange() {
+  say("refusal", "");
+  if (isChanged()) {
+    const label = `${question.assignment}, answer ${count(answer.number)}`;
+    const basis = { seen, edition: question.edition };
+    keepDraft(answer.id, { entry: readForm(), label, address: addressOf(question, answer.id), ...basis });
+  } else {
+    dropDraft(answer.id);
+  }
+  drawSaveButton();
+}
+
+function request(action, values) {
+  const { assignment, notebook, cell } = question;
+  return ask(action, { assignment, notebook, cell, answer: answer?.id ?? "", ...values });
+}
+
+/** Do one thing at a time, and say loudly if it fails. */
+async function attempt(before, after, work) {
+  if (busy) return;
+  busy = true;
+  document.body.ariaBusy = "true";
+  const slow = setTimeout(() => (byId("save-label").textContent = "Waiting…"), SLOW_MS);
+  byId("comment").readOnly = byId("score").readOnly = true;
+  try {
+    say("trouble", "");
+    await work();
+  } catch (error) {
+    say("trouble", `${before} ${error.message} ${after}`.trim());
+  } finally {
+    clearTimeout(slow);
+    busy = false;
+    document.body.ariaBusy = "false";
+    byId("comment").readOnly = byId("score").readOnly = false;
+    if (answer) drawSaveButton();
+  }
+}
+
+function advance(reply) {
+  if (reply.answer?.id !== answer.id) trail.push(answer.id);
+  show(reply);
+}
+
+function show(reply) {
+  const { total, awaiting } = reply;
+  byId("progress-bar").style.width = `${total ? (100 * (total - awaiting)) / total : 0}%`;
+  byId("progress-text").textContent = `${count(awaiting)} of ${count(total)} to mark`;
+  learnComments(reply.comments);
+  listDrafts(reply.answer?.id);
+  if (!reply.answer) return showFinished(reply);
+
+  answer = reply.answer;
+  history.replaceState(null, "", addressOf(question, answer.id));
+  const draft = draftOf(answer.id);
+  seen = draft?.seen ?? answer.state;
+  const sameRubric = draft?.edition === question.edition;
+  fillForm(draft ? { ...draft.entry, earned: sameRubric ? draft.entry.earned : null } : answer.entry);
+  const notes = draft ? [...answer.notes, "The form holds your unsaved changes."] : answer.notes;
+  byId("notes").replaceChildren(...notes.map((note) => element("p", { className: "note waiting" }, note)));
+  byId("answer").innerHTML = answer.html;
+  byId("standing").textContent = answer.standing;
+  byId("standing").classList.toggle("waiting", answer.awaiting);
+  byId("feedback").href = answer.feedback;
+  say("refusal", "");
+  drawName();
+  showView("desk");
+  byId("reading").scrollTop = 0;
+  byId("reading").focus({ preventScroll: true }); // so that Space and the arrows scroll the answer
+  window.scrollTo(0, 0);
+}
+
+function showFinished({ total, awaiting, left_out: leftOut }) {
+  let title = "This question is marked";
+  let text = `Answers marked: ${count(total)}.`;
+  if (awaiting) {
+    title = "The rest are with other markers";
+    text = `Open in another marker's page, or in another tab of yours: ${count(awaiting)}.`;
+  } else if (total === 0) {
+    [title, text] = ["There is nothing to mark here", ""];
+  }
+  if (leftOut) text += ` Left out, since they are excused or not graded now: ${count(leftOut)}.`;
+  byId("finished-title").textContent = title;
+  byId("finished-text").textContent = text;
+  byId("look-back").hidden = trail.length === 0;
+  showView("finished");
+}
+
+function showConflict(reply) {
+  if (reply.conflict === "answer") {
+    // The entry stays in the form, now as one for the new answer, which the marker is to read.
+    // If someone has marked that already, the next save is to meet a conflict of marks.
+    const entry = readForm();
+    dropDraft(answer.id);
+    show(reply);
+    if (!answer.awaiting) seen = answer.state.split("-")[0];
+    fillForm(entry);
+    noteChange();
+    say("trouble", "NOT SAVED. This answer was graded again and has changed. Read it, then press Enter.");
+    return;
+  }
+  rival = reply.answer;
+  const mine = readForm();
+  byId("their-label").textContent = rival.standing;
+  byId("their-score").textContent = `${rival.entry.score ?? "–"} / ${question.out_of}`;
+  byId("their-comment").textContent = [rival.entry.comment, ...rival.notes].join("\n");
+  byId("your-score").textContent = `${mine.score} / ${question.out_of}`;
+  byId("your-comment").textContent = mine.comment;
+  byId("conflict").showModal();
+  byId("conflict").focus(); // no button has the focus, so that a habitual Enter chooses nothing
+}
+
+function isChanged() {
+  const [now, stored] = [readForm(), answer.entry];
+  return ["score", "earned", "comment"].some((part) => String(now[part]) !== String(stored[part]));
+}
+
+function drawName() {
+  byId("who").textContent = showNames ? answer.name : `Answer ${count(answer.number)}`;
+}
+
+function drawSaveButton() {
+  let label = "Save";
+  if (!isChanged() && !answer.awaiting) label = "Next";
+  else if (!isChanged() && answer.entry.score !== null) label = "Accept";
+  byId("save-label").textContent = label;
+}

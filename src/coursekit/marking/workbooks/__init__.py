@@ -1,0 +1,1 @@
+"""Workbooks for markers who cannot reach the machine: split the answers, and take the marks in."""
