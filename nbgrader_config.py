@@ -11,6 +11,7 @@ c.CourseDirectory.root = str(Path(__file__).resolve().parent)
 c.Autograde.exporter_class = "coursekit.hooks.GradingExporter"
 c.GenerateFeedback.exporter_class = "coursekit.hooks.FeedbackExporter"
 c.GenerateAssignment.exporter_class = "coursekit.hooks.ReleaseExporter"
+c.ExchangeFactory.release_feedback = "coursekit.hooks.ReleaseFeedback"
 
 # Releasing fills in each notebook's list before handing in. The two steps go on either side of
 # nbgrader's removal of hidden tests and mark schemes.

@@ -9,6 +9,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from coursekit.commands.renew import renew_pages
 from coursekit.core.convert_hooks import call_hook, converter_setting
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError, Ungradable
@@ -86,7 +87,8 @@ def grade_class(
             for name in classes:
                 grader.note_moves(name, before[name])
         for name in classes:
-            copy_penalties(session, course, name, students)
+            copy_penalties(session, name, last_marks(session, course, name, students))
+            renew_pages(course, name, pending[name])
     return grader.summary
 
 

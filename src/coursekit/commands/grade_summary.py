@@ -2,28 +2,46 @@
 
 from statistics import mean, median
 
+from coursekit.commands.deciding import MOST_LINES, say_some
 from coursekit.commands.grade import GradingSummary
 from coursekit.core.course import Course
 from coursekit.core.terminal import say, show_table
 from coursekit.gradebook.mark import Mark
 from coursekit.gradebook.reader import read_marks
 
-_MOST_ROWS = 250
-
 
 def show_marks(course: Course, summary: GradingSummary) -> None:
     """Print the class's marks, what this run changed, and who is left ungraded."""
     marks = {name: read_marks(course, name) for name in summary.assignments}
     students = sorted({mark.student for column in marks.values() for mark in column})
-    if len(students) <= _MOST_ROWS:
+    if len(students) <= MOST_LINES:
         _show_students(marks, students)
     else:
         _show_assignments(marks)
+    _show_held([mark for column in marks.values() for mark in column])
     say()
     for line in describe(summary):
         say(line)
-    for (assignment, student), cause in sorted(summary.ungraded.items()):
-        say(f"Ungraded: {student}, {assignment}: {cause}", style="bold")
+    for line in list_ungraded(summary):
+        say(line, style="bold")
+
+
+def list_ungraded(summary: GradingSummary) -> list[str]:
+    """A line for each submission that this run could not grade, with the cause."""
+    causes = sorted(summary.ungraded.items())
+    return [f"Ungraded: {student}, {name}: {cause}" for (name, student), cause in causes]
+
+
+def _show_held(marks: list[Mark]) -> None:
+    """List the points that wait to be accepted, which are not the usual marking by hand."""
+    lines = []
+    for mark in marks:
+        reasons = dict.fromkeys(cell.reason for cell in mark.cells.values() if cell.reason)
+        if reasons and mark.state == "awaiting":
+            lines.append(f"{mark.student}, {mark.assignment}: {' '.join(reasons)}")
+    if lines:
+        say(f"\nLook at these, then use `course accept` or change the points ({len(lines)}):")
+        say_some(lines)
 
 
 def describe(summary: GradingSummary) -> list[str]:
@@ -54,12 +72,12 @@ def _show_students(marks: dict[str, list[Mark]], students: list[str]) -> None:
         ["Student", *marks], [*rows, ["Out of", *(f"{_out_of(c)} " for c in marks.values())]]
     )
     if any(text.endswith("*") for text in shown.values()):
-        say("* so far: an answer awaits your mark in formgrader")
+        say("* so far: an answer awaits you in `course mark` or formgrader")
 
 
 def _shown(mark: Mark) -> str:
     if mark.score is None:
-        return "ungraded"
+        return f"{mark.state} "
     return f"{mark.score:g}" + ("*" if mark.state == "awaiting" else " ")
 
 

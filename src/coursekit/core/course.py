@@ -23,6 +23,7 @@ from coursekit.core.errors import CourseError
 from coursekit.core.files import STEPS, share_with_group
 from coursekit.core.settings import Folders, Settings
 from coursekit.core.terminal import printable, say
+from coursekit.core.upgrade import refuse_misplaced_gradebook, upgrade_config
 
 CONFIG_FILE = "nbgrader_config.py"
 LOCK_FILE = ".course.lock"
@@ -39,6 +40,7 @@ class Course:
         # nbgrader puts the path into a URL as it is, where a ? would end it and a % would escape.
         gradebook = os.path.abspath(self.root / "gradebook.db")
         if directory.db_url == f"sqlite:///{gradebook}":
+            refuse_misplaced_gradebook(gradebook)
             directory.db_url = URL.create("sqlite", database=gradebook).render_as_string()
 
     @classmethod
@@ -180,6 +182,8 @@ class Course:
             say("Waiting for another command in this course to finish.")
             lock.acquire()
         try:
+            if added := upgrade_config(self.root / CONFIG_FILE, self.config):
+                say(f"Added to {CONFIG_FILE}; restart JupyterLab if it is open:{added}")
             yield
         finally:
             if self.directory.groupshared:

@@ -8,8 +8,9 @@ from pathlib import Path
 
 STEPS = ("source", "release", "submitted", "autograded", "feedback")  # nbgrader's folders
 TIMESTAMP = "timestamp.txt"
+SECRET = "submission_secret.txt"
 # nbgrader's exchange finds a submission's feedback by these.
-EXCHANGE_FILES = (TIMESTAMP, "submission_secret.txt")
+EXCHANGE_FILES = (TIMESTAMP, SECRET)
 # A file of this name in a submission's folder means that the LMS called it late.
 LATE_FLAG = "late.txt"
 # Browsers and mail programs add .json or .txt.

@@ -1,4 +1,4 @@
-"""Lead nbgrader's own commands and formgrader's buttons into coursekit.
+"""Have nbgrader's converters release, grade and write feedback as `course` does.
 
 nbgrader has no setting for its loop over students, but it hands each converter to a configurable
 exporter just before that loop starts. These exporters use the moment to put ours in its place.
@@ -10,15 +10,13 @@ from functools import partial
 from typing import Any, ClassVar
 
 from nbconvert.exporters import NotebookExporter
-from nbgrader.apps.api import NbGraderAPI
 from nbgrader.converters import NbGraderException
 
-from coursekit.commands.grade import grade_class
-from coursekit.commands.grade_summary import describe
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.gradebook.sync import sync
+from coursekit.hooks.shared import chosen, on_wait
 from coursekit.notebook.blueprint import load_assignment
 
 Action = Callable[[Any, Course, list[str], set[str]], None]
@@ -33,49 +31,51 @@ class _TakeOver(NotebookExporter):
 
 
 def _run(action: Action, converter: Any) -> None:
-    directory = converter.coursedir
-    course = Course(directory, converter.config)
-    names = [name for name in course.assignments() if fnmatchcase(name, directory.assignment_id)]
-    everyone = {student for name in names for student in course.students(name)}
-    wanted = directory.student_id
-    students = {wanted} & everyone or {name for name in everyone if fnmatchcase(name, wanted)}
     try:
-        action(converter, course, names or course.assignments([directory.assignment_id]), students)
+        course = Course(converter.coursedir, converter.config)
+        action(converter, course, *chosen(course))
     except CourseError as error:
         converter.log.error("%s", error)
         raise NbGraderException(str(error)) from None
 
 
-def _on_wait(converter: Any) -> Callable[[], None] | None:
-    """Formgrader works inside the Jupyter server, which would freeze while it waited."""
-
-    def refuse() -> None:
-        raise CourseError("Another command is at work in this course. Try again when it is done.")
-
-    return refuse if isinstance(converter.parent, NbGraderAPI) else None
+def _refuse_some_notebooks(course: Course, names: list[str]) -> None:
+    """One mark covers all of an assignment's notebooks, so they cannot be of different ages."""
+    pattern = course.directory.notebook_id
+    for name in names:
+        if not all(fnmatchcase(path.stem, pattern) for path in course.notebooks(name)):
+            raise CourseError(
+                f"--notebook {pattern} picks only part of {name}, whose notebooks share one mark. "
+                "Leave that option out."
+            )
 
 
 def _grade(converter: Any, course: Course, names: list[str], students: set[str]) -> None:
-    options = {"force": converter.force, "students": students, "on_wait": _on_wait(converter)}
-    run = grade_class(course, names, course.settings, **options)
-    for line in describe(run):
+    # Every nbgrader command loads this module, and only this one needs the kernels.
+    from coursekit.commands.grade import grade_class
+    from coursekit.commands.grade_summary import describe, list_ungraded
+
+    _refuse_some_notebooks(course, names)
+    options = {"force": converter.force, "students": students, "on_wait": on_wait(converter)}
+    summary = grade_class(course, names, course.settings, **options)
+    for line in describe(summary):
         converter.log.info("%s", line)
-    if run.ungraded:
-        causes = (f"{student}, {name}: {cause}" for (name, student), cause in run.ungraded.items())
-        raise CourseError("Ungraded: " + "\nUngraded: ".join(causes))
+    if summary.ungraded:
+        raise CourseError("\n".join(list_ungraded(summary)))
 
 
 def _feedback(converter: Any, course: Course, names: list[str], students: set[str]) -> None:
     from coursekit.commands.feedback import write_feedback
 
-    with course.lock(_on_wait(converter)):
+    _refuse_some_notebooks(course, names)
+    with course.lock(on_wait(converter)):
         write_feedback(course, names, students=students)
 
 
 def _release(converter: Any, course: Course, names: list[str], students: set[str]) -> None:
     """Refuse a leak, and add and remove the gradebook's cells, before nbgrader does the rest."""
     assignments = [load_assignment(course, name) for name in names]
-    with course.lock(_on_wait(converter)):
+    with course.lock(on_wait(converter)):
         for assignment in assignments:
             if course.students(assignment.name) and not converter.no_database:
                 with open_gradebook(course) as session:

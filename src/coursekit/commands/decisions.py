@@ -1,0 +1,106 @@
+"""`course accept`, `excuse`, `adjust` and `missing`: decisions about single students."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from coursekit.commands.deciding import for_students, say_some, who
+from coursekit.core.course import Course
+from coursekit.core.dates import written
+from coursekit.core.errors import CourseError
+from coursekit.core.files import encodable
+from coursekit.core.terminal import say
+from coursekit.gradebook.holds import accept
+from coursekit.gradebook.mark import Mark
+from coursekit.gradebook.reader import marks_in
+from coursekit.gradebook.rules import get_rule, set_rule
+from coursekit.gradebook.schema import open_gradebook
+
+
+def accept_marks(course: Course, assignment: str, typed: Sequence[str], full: bool) -> None:
+    """Settle the cells that have points but await a person, and print each with its reason.
+
+    With ``full``, the tests among them get full points. An answer that nobody has marked stays.
+    """
+    with for_students(course, assignment, typed) as (session, students):
+        marks = marks_in(session, course, assignment, students=students, absent=True)
+        for mark in marks:
+            if mark.cause:
+                raise CourseError(f"{who(mark)} has no mark to accept: {mark.cause}.")
+        for mark in marks:
+            accepted = 0
+            for key, cell in mark.cells.items():
+                points = cell.score if cell.earlier is None else cell.earlier
+                raised = full and cell.automatic is not None
+                if not cell.awaiting or points is None or (points > cell.out_of and not raised):
+                    continue
+                accept(session, assignment, mark.student, key, raised)
+                accepted += 1
+                given = f"{cell.out_of if raised else points:g} of {cell.out_of:g}"
+                say(f"{mark.student}, {key[1]}: {given}. {cell.reason}")
+            if not accepted:
+                say(f"{mark.student} has no points that wait to be accepted.")
+
+
+def excuse(course: Course, assignment: str, typed: Sequence[str], reason: str | None) -> None:
+    """Leave an assignment out of students' term totals. A ``reason`` of None counts it again."""
+    with for_students(course, assignment, typed) as (session, students):
+        for student in students:
+            set_rule(session, "excused", reason and encodable(reason), assignment, student)
+
+
+def adjust(
+    course: Course, assignment: str, typed: Sequence[str], points: float, reason: str | None
+) -> None:
+    """Add points to marks, in place of any adjustment for the same reason.
+
+    With 0 points that adjustment is removed, and with no reason all of them are.
+    """
+    with for_students(course, assignment, typed) as (session, students):
+        for student in students:
+            kept = {}
+            if reason is not None:
+                stored = get_rule(session, "adjustments", assignment, student) or {}
+                stored[encodable(reason.strip())] = points
+                kept = {why: value for why, value in stored.items() if value}
+            set_rule(session, "adjustments", kept or None, assignment, student)
+
+
+def list_missing(
+    course: Course, assignments: Sequence[str], zero: bool | None, named: bool
+) -> None:
+    """List who is on the roster and has handed in nothing.
+
+    With ``zero`` True, give 0 to those whose time is up. With False, take those zeros back.
+    An assignment that nobody has handed in is passed over, or refused if it was ``named``.
+    """
+    with course.lock(), open_gradebook(course) as session:
+        for name in assignments:
+            marks = marks_in(session, course, name, absent=True)
+            if not any(mark.handed_in for mark in marks):
+                if zero and named:
+                    raise CourseError(f"Nobody has handed in {name}. Run `course collect` first.")
+                say(f"{name}: nobody has handed it in.")
+                continue
+            absent = [mark for mark in marks if not mark.handed_in and not mark.excused]
+            if zero is not None:
+                for mark in marks:
+                    given = zero and not (mark.handed_in or mark.excused or _has_time(mark))
+                    if given or not zero:
+                        set_rule(session, "zero", given or None, name, mark.student)
+                students = [mark.student for mark in absent]
+                absent = marks_in(session, course, name, students=students, absent=True)
+            say(f"{name}: {len(absent)} of the {len(marks)} on the roster handed in nothing.")
+            say_some([who(mark) + _note(mark) for mark in absent])
+        session.commit()
+    if zero:
+        say("Work that comes in later replaces its 0.")
+
+
+def _has_time(mark: Mark) -> bool:
+    return mark.due is not None and mark.due > datetime.now(UTC)
+
+
+def _note(mark: Mark) -> str:
+    if mark.score is not None:
+        return f": given {mark.score:g}"
+    return f": has until {written(mark.due)}" if mark.due and _has_time(mark) else ""

@@ -1,0 +1,50 @@
+"""Bring an older class folder's files up to date, other than the gradebook's contents."""
+
+from pathlib import Path
+
+from traitlets.config import Config
+
+from coursekit.core.errors import CourseError
+
+_RELEASE_FEEDBACK = """
+# Release Feedback sends only current pages, and formgrader shows what `course` has changed.
+c.ExchangeFactory.release_feedback = "coursekit.hooks.ReleaseFeedback"
+"""
+_GRADEBOOK_URL = """
+# This folder's path has a ? or a %, which nbgrader would misread in the gradebook's address.
+from os.path import abspath, dirname
+from urllib.parse import quote
+
+c.CourseDirectory.db_url = f"sqlite:///{quote(dirname(abspath(__file__)))}/gradebook.db"
+"""
+
+
+def refuse_misplaced_gradebook(wanted: str) -> None:
+    """Do not start an empty gradebook if nbgrader has put one where it cut the path at a ?."""
+    misplaced = Path(wanted.partition("?")[0])
+    if misplaced.is_file() and not Path(wanted).exists():
+        with misplaced.open("rb") as file:
+            if file.read(6) == b"SQLite":
+                raise CourseError(
+                    f"The ? in this folder's path has put a gradebook at {misplaced}. "
+                    f"If it is this class's, move it to {wanted}. If not, rename this folder."
+                )
+
+
+def upgrade_config(path: Path, config: Config) -> str:
+    """Append the lines that a configuration file lacks, and return them.
+
+    A setting that the instructor has made, there or anywhere else, is left alone.
+    """
+    lines = ""
+    uses_hooks = "coursekit.hooks" in str(config.GenerateFeedback.get("exporter_class"))
+    if uses_hooks and "release_feedback" not in config.ExchangeFactory:
+        lines += _RELEASE_FEEDBACK
+    if {"?", "%"} & set(str(path)) and "db_url" not in config.CourseDirectory:
+        lines += _GRADEBOOK_URL
+    # A Jupyter server may still hold the configuration from before an earlier upgrade.
+    if not lines or not path.is_file() or lines.encode() in path.read_bytes():
+        return ""
+    with path.open("a", encoding="utf-8") as file:
+        file.write(lines)
+    return lines
