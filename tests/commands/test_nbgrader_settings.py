@@ -55,7 +55,7 @@ def test_a_fault_of_the_grader_s_is_logged_and_takes_no_mark_from_unchanged_work
     real = grade.grade_submission
 
     def faulty(job):
-        if "submission_secret.txt" not in job.files and b"np.ptp" not in job.files["tiny.ipynb"]:
+        if b"np.ptp" not in job.files["tiny.ipynb"]:  # only the reference has it
             raise KeyError("a bug")
         return real(job)
 

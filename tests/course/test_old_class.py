@@ -56,7 +56,9 @@ def test_it_takes_new_work_from_a_known_student(old, tmp_path):
     zipped(tmp_path / "more.zip", {name: solved})
     old.run("collect", "02_mad", tmp_path / "more.zip")
     assert "1 graded, 20 unchanged" in old.run("grade")
-    assert marks_in(old)["02_mad"]["threesimulated-13"] == [38, "awaiting"]
+    # The 3 points that were given by hand belong to the earlier answer, until they are accepted.
+    assert marks_in(old)["02_mad"]["threesimulated-13"] == [35, "awaiting"]
+    assert "38 of 40" in old.run("accept", "02_mad", "Simulated Three")
 
 
 def test_it_can_still_be_proved_and_handed_out(old):

@@ -135,7 +135,8 @@ class ClassGrader:
         """The marks that these students had when they were last graded."""
         marks = last_marks(self.session, self.course, assignment, students)
         stored = sa.select(records.c.student, records.c.total_before)
-        kept = dict(self.session.execute(stored.filter_by(assignment=assignment)).tuples().all())
+        rows = self.session.execute(stored.filter_by(assignment=assignment))
+        kept = {row.student: row.total_before for row in rows}
         return {
             student: mark.score if kept[student] is None else kept[student]
             for student, mark in marks.items()

@@ -32,9 +32,7 @@ def show_term(course: Course) -> None:
         show_table(["Student", "Term %", "Dropped", "Not final"], map(_row, term.totals))
     else:
         final = sum(total.final for total in term.totals)
-        say(
-            f"{final} of {len(term.totals)} totals are final. The median is {median(percents):.1f}%."
-        )
+        say(f"Final totals: {final} of {len(term.totals)}. Median: {median(percents):.1f}%.")
         say("`course export` lists every student.")
     if percents and any(total.pending for total in term.totals):
         say("A total that is not final counts only the marks so far: see `course missing` too.")

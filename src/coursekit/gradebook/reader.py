@@ -165,7 +165,7 @@ def _cell_mark(grade: Any, out_of: float, holds: list[Hold]) -> CellMark:
     reasons = [hold.reason for hold in holds]
     earlier = given if awaiting else None
     if earlier is not None and earlier > out_of:
-        reasons.append("The marker gave more points than this is now worth.")
+        reasons = ["The marker gave more points than this is now worth."]
     elif earlier is not None and not reasons:
         reasons.append(Hold("mark").reason)
     by_hand = given is not None and not awaiting

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -20,15 +19,15 @@ def mend_formgrader() -> None:
     if (handlers := sys.modules.get(_HANDLERS)) is None:
         return
     handlers.BaseHandler.on_finish = _end_session
-    show_submission = handlers.SubmissionHandler.get
+    # Not ``get``, since the first request is already inside that when nbgrader loads this module.
+    finish = handlers.SubmissionHandler.finish
 
-    @wraps(show_submission)
-    def show_with_reasons(handler: Any, submission_id: str) -> None:
-        show_submission(handler, submission_id)
-        if handler.get_status() == 200:
-            handler.write(_script(handler.gradebook, submission_id))
+    def finish_with_script(handler: Any, *arguments: Any, **options: Any) -> Any:
+        if handler.get_status() == 200 and handler.request.method == "GET":
+            handler.write(_script(handler.gradebook, *handler.path_args))
+        return finish(handler, *arguments, **options)
 
-    handlers.SubmissionHandler.get = show_with_reasons
+    handlers.SubmissionHandler.finish = finish_with_script
 
 
 def _end_session(handler: Any) -> None:
