@@ -32,9 +32,9 @@ def for_class(course: Course, assignments: Sequence[str]) -> Iterator[Session]:
         moves = []
         for name, old in before.items():
             new = last_marks(session, course, name)
-            copy_penalties(session, name, new)
             moved = [student for student in new if new[student].score != old[student].score]
             moves += [_move(old[student], new[student]) for student in moved]
+            copy_penalties(session, course, name, moved)
             renew_pages(course, name, moved)
     if moves:
         say(f"Marks that moved ({len(moves)}):")
@@ -51,7 +51,7 @@ def for_students(
         students = _find_students(session, course, assignment, typed)
         yield session, students
         session.commit()
-        copy_penalties(session, assignment, last_marks(session, course, assignment, students))
+        copy_penalties(session, course, assignment, students)
         renew_pages(course, assignment, students)
         marks = marks_in(session, course, assignment, students=students, absent=True)
     say_some([f"{who(mark)}, {assignment}: {_standing(mark)}" for mark in marks])

@@ -87,7 +87,7 @@ def grade_class(
             for name in classes:
                 grader.note_moves(name, before[name])
         for name in classes:
-            copy_penalties(session, name, last_marks(session, course, name, students))
+            copy_penalties(session, course, name, students)
             renew_pages(course, name, pending[name])
     return grader.summary
 
