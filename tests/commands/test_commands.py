@@ -166,7 +166,7 @@ def test_a_picture_in_a_model_answer_is_not_released(tiny):
     cells = source_cells()
     cells[-1].attachments = {"model.png": {"image/png": "AAAA"}}
     tiny.write_source(cells)
-    assert "model.png, attached to why" in tiny.run("release", status=1)
+    assert "its picture model.png would reach" in tiny.run("release", status=1)
 
 
 def test_a_new_exercise_is_announced_and_a_notebook_can_be_renamed(tiny):

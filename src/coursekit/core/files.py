@@ -13,6 +13,8 @@ SECRET = "submission_secret.txt"
 EXCHANGE_FILES = (TIMESTAMP, SECRET)
 # A file of this name in a submission's folder means that the LMS called it late.
 LATE_FLAG = "late.txt"
+# `course collect` lists a submission's notebooks in this file, newest upload first.
+UPLOAD_ORDER = "upload_order.txt"
 # Browsers and mail programs add .json or .txt.
 NOTEBOOK_ENDING = r"(?i)\.ipynb(\.json|\.txt)?$"
 CLUTTER = {"__pycache__", "__MACOSX", "feedback", "venv"}

@@ -3,17 +3,19 @@
 import ast
 import logging
 import re
+import shlex
+from bisect import bisect_left
 from contextlib import chdir
 from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
-from urllib.parse import unquote
 
 from coursekit.core.errors import CourseError
 from coursekit.core.files import read_tree
 from coursekit.notebook.code import as_python, changed_in_place, modules_imported, names_in, parse
+from coursekit.notebook.leaks import refuse_leaking_cell, refuse_leaking_files
 from coursekit.notebook.testcell import TestCell, split_test
 
 if TYPE_CHECKING:
@@ -21,7 +23,6 @@ if TYPE_CHECKING:
 
 # "open" is code that is released unlocked and ungraded, so the student's version counts.
 Role = Literal["text", "task", "setup", "open", "answer", "written", "test"]
-_MARKER = re.compile(r"^\W*(BEGIN|END)[ _]+(SOLUTION|HIDDEN|MARK)", re.IGNORECASE | re.MULTILINE)
 _SOLUTION_MARKER = re.compile(r"^.*(BEGIN|END) SOLUTION.*\n?", re.MULTILINE)
 _REVISIT = re.compile(r"^Revisit: \[(.+?)\]\((\S+)\)", re.MULTILINE)
 
@@ -98,7 +99,8 @@ def load_assignment(course: "Course", name: str) -> Assignment:
     """
     folder = course.source(name)
     notebooks = tuple(_blueprint(course, name, path) for path in course.notebooks(name))
-    _refuse_copies(course, folder, notebooks)
+    _refuse_copies(folder, notebooks)
+    refuse_leaking_files(folder, course.directory.ignore)
     support = {
         path: data for path, data in read_tree(folder).items() if not path.endswith(".ipynb")
     }
@@ -107,10 +109,8 @@ def load_assignment(course: "Course", name: str) -> Assignment:
     return Assignment(name, notebooks, support, tuple(modules))
 
 
-def _refuse_copies(course: "Course", folder: Path, notebooks: tuple[Blueprint, ...]) -> None:
-    """A duplicate would double the marks, and an editor's backup would be released whole."""
-    from nbgrader.utils import find_all_files
-
+def _refuse_copies(folder: Path, notebooks: tuple[Blueprint, ...]) -> None:
+    """A second copy of a notebook would double the marks."""
     for one, other in combinations(notebooks, 2):
         shared = _graded_cells(one) & _graded_cells(other)
         if 2 * len(shared) > len(_graded_cells(one)):
@@ -118,9 +118,6 @@ def _refuse_copies(course: "Course", folder: Path, notebooks: tuple[Blueprint, .
                 f"{one.name}.ipynb and {other.name}.ipynb in {folder} have the same tests, which "
                 "would count twice. Move the copy out of source/."
             )
-    for path in find_all_files(str(folder), [*course.directory.ignore, "*.ipynb"]):
-        if re.search(rb"BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)", Path(path).read_bytes()):
-            raise CourseError(f"{path} would give students solutions. Move it out of source/.")
 
 
 def _graded_cells(blueprint: Blueprint) -> set[tuple[str, str]]:
@@ -137,13 +134,62 @@ def _has_check(source: str) -> bool:
 
 
 def _blueprint(course: "Course", assignment: str, path: Path) -> Blueprint:
+    import nbformat
+
     try:
-        solved, full, released = _stages(course, assignment, path)
-        slots = _slots(solved, full, released)
+        notebook = nbformat.read(path, as_version=4)
     except Exception as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise CourseError(f"{path} cannot be released: {cause}") from error
+        raise CourseError(f"{path} cannot be released: {_first_line(error)}") from error
+    try:
+        return _build(course, assignment, path, deepcopy(notebook))
+    except Exception as error:
+        fault = _find_fault(course, assignment, path, notebook, error)
+        raise CourseError(f"{path} cannot be released: {fault}") from error
+
+
+def _build(course: "Course", assignment: str, path: Path, notebook: Any) -> Blueprint:
+    solved, full, released = _stages(course, assignment, path, notebook)
+    slots = _slots(solved, full, released)
     return Blueprint(path.stem, full.metadata, slots, released, _answer_names(slots))
+
+
+def _find_fault(
+    course: "Course", assignment: str, path: Path, notebook: Any, error: Exception
+) -> str:
+    """Say what is wrong, and where. nbgrader names no cell, so ever shorter openings are tried."""
+    errors = {len(notebook.cells): error}
+
+    def fails(length: int) -> bool:
+        opening = deepcopy(notebook)
+        del opening.cells[length:]
+        try:
+            _build(course, assignment, path, opening)
+        except Exception as failure:
+            errors[length] = failure
+        return length in errors
+
+    length = bisect_left(range(len(notebook.cells)), True, key=fails)
+    cause = _cause(errors[length], path)
+    if length == 0:
+        return cause
+    opening_words = notebook.cells[length - 1].source.strip().partition("\n")[0][:40]
+    return f"in cell {length} (“{opening_words}”), {cause}"
+
+
+def _cause(error: BaseException, path: Path) -> str:
+    from nbgrader.nbgraderformat import SchemaTooNewError, SchemaTooOldError, ValidationError
+
+    if isinstance(error, SchemaTooOldError):
+        return f"the nbgrader metadata is old: run `nbgrader update {shlex.quote(str(path))}`"
+    if isinstance(error, SchemaTooNewError):
+        return "the metadata comes from a newer nbgrader than this one"
+    if isinstance(error, ValidationError) and error.__context__:
+        error = error.__context__  # nbgrader hides it behind "may be corrupted"
+    return _first_line(error)
+
+
+def _first_line(error: BaseException) -> str:
+    return str(error).strip().partition("\n")[0]
 
 
 def _answer_names(slots: tuple[Slot, ...]) -> frozenset[str]:
@@ -158,12 +204,11 @@ def _answer_names(slots: tuple[Slot, ...]) -> frozenset[str]:
     return frozenset(defined - given)
 
 
-def _stages(course: "Course", assignment: str, path: Path) -> tuple[Any, Any, Any]:
+def _stages(course: "Course", assignment: str, path: Path, notebook: Any) -> tuple[Any, Any, Any]:
     """Run nbgrader's release steps in memory, and return the notebook at three stages.
 
     These are: with its solutions, without them but with its hidden tests, and as released.
     """
-    import nbformat
     from nbgrader.converters import GenerateAssignment
     from nbgrader.preprocessors import ClearSolutions, SaveCells
     from traitlets.utils.importstring import import_item
@@ -171,7 +216,6 @@ def _stages(course: "Course", assignment: str, path: Path) -> tuple[Any, Any, An
     # nbgrader logs whole cells, solutions included, before it raises.
     silent = logging.Logger("release", logging.CRITICAL)
     converter = GenerateAssignment(coursedir=course.directory, config=course.config, log=silent)
-    notebook = nbformat.read(path, as_version=4)
     resources = {
         "nbgrader": {"assignment": assignment, "notebook": path.stem},
         "metadata": {"path": str(path.parent)},
@@ -193,13 +237,9 @@ def _slots(solved: Any, full: Any, released: Any) -> tuple[Slot, ...]:
     slots = []
     title, revisit = "", None
     for original, cell, public in zip(solved.cells, full.cells, released.cells, strict=True):
-        role, name = _role(cell), cell.metadata.get("nbgrader", {}).get("grade_id", "")
-        if marker := _MARKER.search(public.source):
-            raise ValueError(f"a misspelt marker, {marker[0].strip()!r}, would reach students")
-        for picture in public.get("attachments", {}):
-            shown = f"attachment:{picture}" in unquote(public.source)
-            if public.source != original.source and not shown:
-                raise ValueError(f"the picture {picture}, attached to {name}, would reach students")
+        role = _role(cell)
+        name = cell.metadata.get("nbgrader", {}).get("grade_id", "")
+        refuse_leaking_cell(original, public)
         if cell.cell_type == "markdown" and role != "written":
             if headings := re.findall(r"^#{1,3} +(.+)", public.source, re.MULTILINE):
                 title, revisit = re.sub(r"\s*\([\d.]+ points?\)\s*$", "", headings[-1]), None

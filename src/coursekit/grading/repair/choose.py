@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass, field, replace
 
 from coursekit.core.errors import Ungradable
-from coursekit.core.files import EXCHANGE_FILES, LATE_FLAG, NOTEBOOK_ENDING, encodable
+from coursekit.core.files import EXCHANGE_FILES, LATE_FLAG, NOTEBOOK_ENDING, UPLOAD_ORDER, encodable
 from coursekit.grading.repair.match import belongs, match_cells
 from coursekit.grading.repair.other_files import doubts_about_other_files, is_document
 from coursekit.grading.repair.placed import Placed
 from coursekit.grading.repair.rebuild import Repair, rebuild
 from coursekit.grading.repair.versions import (
-    UPLOAD_ORDER,
     Version,
     is_superseded,
     likeliest,

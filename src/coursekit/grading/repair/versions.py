@@ -10,9 +10,6 @@ from typing import Any
 
 from coursekit.grading.repair.rebuild import Repair
 
-# `course collect` lists a submission's notebooks in this file, newest upload first.
-UPLOAD_ORDER = "upload_order.txt"
-
 _EARLIER_WORDS = {"backup", "backups", "bak", "draft", "drafts", "earlier", "old", "scratch", "wip"}
 _LATER_WORDS = {"corrected", "final", "fixed", "latest", "resubmission", "revised", "updated"}
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
