@@ -64,8 +64,11 @@ def test_faulty_metadata_is_named_with_its_cell(tiny, change, cause):
 
 
 def test_names_that_look_like_patterns_are_released_without_their_solutions(tiny):
-    name = "a+b [1]"
-    folder = tiny.source.parent.rename(tiny.root / "source" / name)
+    folder = tiny.source.parent.rename(tiny.root / "source" / "a+b [1]")
+    with pytest.raises(CourseError, match=r"allows no \+ in an assignment's name"):
+        release_assignments(tiny.course, [folder.name])
+    name = "a b [1]"
+    folder = folder.rename(folder.with_name(name))
     source = (folder / f"{NAME}.ipynb").rename(folder / f"{name}.ipynb")
     (folder / ".ipynb_checkpoints").mkdir()
     shutil.copy(source, folder / ".ipynb_checkpoints")

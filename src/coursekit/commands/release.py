@@ -22,6 +22,11 @@ from coursekit.notebook.leaks import files_to_release
 
 def release_assignments(course: Course, names: list[str]) -> None:
     """Write the named assignments to release/, and bring the gradebook's cells up to date."""
+    for name in names:
+        if "+" in name:
+            raise CourseError(
+                f"nbgrader allows no + in an assignment's name. Rename {course.source(name)}."
+            )
     # A faulty notebook is found here, before anything is changed.
     assignments = [load_assignment(course, name) for name in names]
     with course.lock(), open_gradebook(course) as session:

@@ -7,13 +7,14 @@ from pathlib import Path
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
+from coursekit.core.files import UPLOAD_ORDER
 from coursekit.core.settings import MB
 from coursekit.core.submission import MOST_FILES
 from coursekit.core.terminal import progress
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.lms.download import File, open_download
 from coursekit.lms.filing import file_work
-from coursekit.lms.hand_in import FOLDER, UPLOAD_ORDER, HandIn, Sorting
+from coursekit.lms.hand_in import FOLDER, HandIn, Sorting
 from coursekit.lms.identity import Identities, Unsettled
 from coursekit.lms.known_ids import collected_folder, read_known_ids
 from coursekit.lms.plain_folder import sort_folder

@@ -4,13 +4,12 @@ import re
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from coursekit.core.files import LATE_FLAG, NOTEBOOK_ENDING, TIMESTAMP
+from coursekit.core.files import LATE_FLAG, NOTEBOOK_ENDING, TIMESTAMP, UPLOAD_ORDER
 from coursekit.lms.download import File
 from coursekit.lms.remarks import Remarks
 
 FOLDER = "folder"  # stands in for a platform's key where the work came from no LMS
 EARLIER = "earlier/"  # where a submission keeps the uploads that a newer one replaced
-UPLOAD_ORDER = "upload_order.txt"
 _COPY_NUMBER = re.compile(r"(?: ?\(\d+\)|-\d\d?)+$")
 _UNSAFE_IN_PATH = re.compile(r'(?:^|(?<=/))[./]|[\x00-\x1f\\:*?"<>|]')
 

@@ -6,8 +6,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from coursekit.core.files import UPLOAD_ORDER
 from coursekit.lms.download import File
-from coursekit.lms.hand_in import EARLIER, UPLOAD_ORDER, HandIn, Sorting, original_stem
+from coursekit.lms.hand_in import EARLIER, HandIn, Sorting, original_stem
 from coursekit.lms.names import is_letter
 
 KEY = "canvas"
