@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterator
 from contextlib import suppress
 from types import FrameType
 
@@ -77,11 +78,13 @@ class History:
         functions = (found for cell in cells for found in _functions(cell) if found.name == name)
         if (function := next(functions, None)) is None:
             return ""
-        nodes = list(ast.walk(function))
+        nodes = list(_own_nodes(function))
         if not any(isinstance(node, ast.Return) and node.value for node in nodes):
             if any(isinstance(node, ast.Name) and node.id == "print" for node in nodes):
                 return f"`{name}` has no `return` with a value, and printing is not returning."
             return f"`{name}` has no `return` with a value. End it with one."
+        if ast.unparse(function.body[-1]).startswith("print("):
+            return f"`{name}` ends with `print`, and printing is not returning."
         if isinstance(function.body[-1], ast.Return):
             return (
                 f"`{name}` reached a `return`, but the value there was None. That is what `print`, "
@@ -112,6 +115,14 @@ def _functions(cell: str) -> list[ast.FunctionDef]:
         return []
     with warnings.catch_warnings(action="ignore"):
         return [node for node in ast.walk(ast.parse(cell)) if isinstance(node, ast.FunctionDef)]
+
+
+def _own_nodes(parent: ast.AST) -> Iterator[ast.AST]:
+    """Every part of a function, but for the functions that are defined inside it."""
+    for node in ast.iter_child_nodes(parent):
+        if not isinstance(node, ast.FunctionDef):
+            yield node
+            yield from _own_nodes(node)
 
 
 def _variables(function: ast.FunctionDef) -> list[str]:

@@ -37,6 +37,10 @@ _BY_MESSAGE = {
     r"Expected (2D array|a 2-dimensional container)": (
         "scikit-learn wants a table, even of one column: `table[[name]]`, not `table[name]`."
     ),
+    r"'(Series|DataFrame)' object has no attribute 'append'": (
+        "pandas has no `append`. Join Series or tables with `pd.concat([...])`."
+    ),
+    r"for \^:|'bitwise_xor'|'r?xor'": "In Python a power is written `**`, not `^`.",
     r"not found in axis": (
         "`drop` did not find that label. It looks among the rows, unless you write `columns=`."
     ),
@@ -86,6 +90,8 @@ def slip_in_error(
             return f"In quotes, {key!r} is a label. To use the variable `{key}`, leave them out."
         if meant := near_miss(key, [label for table in tables for label in table]):
             return f"There is no {key!r}, but there is {meant!r}. Labels must match exactly."
+    if isinstance(error, KeyError) and re.fullmatch(r"-?\d+", message):
+        return f"There is no label {message}. To pick from a Series by position, use `.iloc[...]`."
     for words, hint in _BY_MESSAGE.items():
         if re.search(words, message):
             return hint

@@ -104,6 +104,8 @@ def told(check):
         (HEAD + "return table['Size']", "but there is 'size'", True),
         (HEAD + "return table[name].sum + 1", "with `()`", True),
         (HEAD + "raise ValueError('none')", "Your own `raise`", True),
+        (HEAD + "def one():\n        return 1\n    one()", "has no `return`", True),
+        (HEAD + "return table[name][-1]", "`.iloc[...]`", True),
         (HEAD + "print(1)", "printing is not returning", True),
         (HEAD + "return table.dropna(inplace=True)", "reached a `return`", True),
         (HEAD + "for n in []:\n        return n", "when its loop runs out", True),

@@ -27,7 +27,7 @@ def copies_to_hide(values, bad, cut=3):
 
 
 # %% wrong: looks at the upper tail only
-# hint: a low value has a negative score
+# hint: One copy scores -7.0, which is flagged
 def copies_to_hide(values, bad, cut=3):
     for m in range(1, len(values) + 1):
         sample = pd.Series([*values, *[bad] * m])
@@ -36,7 +36,7 @@ def copies_to_hide(values, bad, cut=3):
 
 
 # %% wrong: takes pandas' default ddof
-# hint: defaults to ddof=1
+# hint: One copy scores 3.1 with ddof=0. It hides only with ddof=1, the
 def copies_to_hide(values, bad, cut=3):
     for m in range(1, len(values) + 1):
         sample = pd.Series([*values, *[bad] * m])
@@ -54,7 +54,7 @@ def copies_to_hide(values, bad, cut=3):
 
 
 # %% wrong: starts from no copies
-# hint: Start counting at one copy
+# hint: The count starts at no copies
 def copies_to_hide(values, bad, cut=3):
     for m in range(0, len(values) + 1):
         sample = pd.Series([*values, *[bad] * m])
@@ -72,9 +72,70 @@ def copies_to_hide(values, bad, cut=3):
 
 
 # %% wrong: appends to the caller's Series
-# hint: not to the caller's Series
+# hint: The function changes the caller's Series
 def copies_to_hide(values, bad, cut=3):
     for m in range(1, len(values) + 1):
         values.loc[-m] = bad
         if abs(bad - values.mean()) / values.std(ddof=0) <= cut:
+            return m
+
+
+# %% wrong: lets the copies pile up
+# hint: The copies pile up from one round to the next
+def copies_to_hide(values, bad, cut=3):
+    sample = list(values.dropna())
+    for m in range(1, len(values) + 1):
+        sample += [bad] * m
+        longer = np.array(sample)
+        if abs(bad - longer.mean()) / longer.std() <= cut:
+            return m
+
+
+# %% wrong: scores against the original values
+# hint: `copies_to_hide` gives None when it ends without reaching a `return`
+def copies_to_hide(values, bad, cut=3):
+    sample = list(values.dropna())
+    for m in range(1, len(values) + 1):
+        longer = np.array(sample)
+        if abs(bad - longer.mean()) / longer.std() <= cut:
+            return m
+
+
+# %% wrong: returns the sample's size
+# hint: This is the size of the whole sample
+def copies_to_hide(values, bad, cut=3):
+    sample = list(values.dropna())
+    for m in range(1, len(values) + 1):
+        longer = np.array(sample + [bad] * m)
+        if abs(bad - longer.mean()) / longer.std() <= cut:
+            return len(longer)
+
+
+# %% wrong: compares the wrong way round
+# hint: One copy scores -7.0, which is flagged
+def copies_to_hide(values, bad, cut=3):
+    sample = list(values.dropna())
+    for m in range(1, len(values) + 1):
+        longer = np.array(sample + [bad] * m)
+        if abs(bad - longer.mean()) / longer.std() > cut:
+            return m
+
+
+# %% wrong: keeps NaN in a NumPy array
+# hint: With NaN among the values, no m is ever found
+def copies_to_hide(values, bad, cut=3):
+    sample = list(values)
+    for m in range(1, len(values) + 1):
+        longer = np.array(sample + [bad] * m)
+        if abs(bad - longer.mean()) / longer.std() <= cut:
+            return m
+
+
+# %% wrong: appends to a Series
+# hint: pandas has no `append`
+def copies_to_hide(values, bad, cut=3):
+    sample = list(values.dropna())
+    for m in range(1, len(values) + 1):
+        longer = values.append(pd.Series([bad] * m))
+        if abs(bad - longer.mean()) / longer.std() <= cut:
             return m

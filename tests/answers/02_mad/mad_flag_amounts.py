@@ -25,14 +25,16 @@ def flag_amounts(values, cut=3.5):
 
 
 # %% wrong: divides by zero spread
-# hint: flags all but the spike
+# hint: Every debt above the spike is flagged, as a MAD of 0
+# hint: The MAD of the rest is 0 too, yet no error is
 def flag_amounts(values, cut=3.5):
     distance = (values - values.median()).abs()
     return 0.6745 * distance / distance.median() > cut
 
 
 # %% wrong: lets NaN switch every flag off
-# hint: Has a NaN spoilt a median
+# hint: Nothing is flagged
+# hint: Nothing but a gap is left beside the spike, yet no error
 def flag_amounts(values, cut=3.5):
     rest = values
     if stats.median_abs_deviation(rest) == 0:
@@ -44,7 +46,7 @@ def flag_amounts(values, cut=3.5):
 
 
 # %% wrong: one tail only
-# hint: Flag both tails
+# hint: Nothing is flagged
 def flag_amounts(values, cut=3.5):
     rest = values.dropna()
     if stats.median_abs_deviation(rest) == 0:
@@ -68,7 +70,7 @@ def flag_amounts(values, cut=3.5):
 
 
 # %% wrong: ignores the cut
-# hint: not a fixed 3.5
+# hint: A high value between `cut` and 3.5 is not flagged
 def flag_amounts(values, cut=3.5):
     rest = values.dropna()
     if stats.median_abs_deviation(rest) == 0:
@@ -80,7 +82,7 @@ def flag_amounts(values, cut=3.5):
 
 
 # %% wrong: looks for the spike at zero
-# hint: at the median, wherever that is
+# hint: A column whose spike is not at zero is refused
 def flag_amounts(values, cut=3.5):
     rest = values.dropna()
     if stats.median_abs_deviation(rest) == 0:
@@ -92,7 +94,7 @@ def flag_amounts(values, cut=3.5):
 
 
 # %% wrong: always sets zeros aside
-# hint: only when the MAD is 0
+# hint: Stray zeros go unflagged although the MAD is above 0. Set values
 def flag_amounts(values, cut=3.5):
     rest = values[values != 0].dropna()
     if stats.median_abs_deviation(rest) == 0:
@@ -104,7 +106,7 @@ def flag_amounts(values, cut=3.5):
 
 
 # %% wrong: scores the spike against the rest
-# hint: it is never flagged
+# hint: The spike is scored against the rest
 def flag_amounts(values, cut=3.5):
     rest = values.dropna()
     if stats.median_abs_deviation(rest) == 0:
@@ -116,7 +118,7 @@ def flag_amounts(values, cut=3.5):
 
 
 # %% wrong: returns flags for the rest alone
-# hint: every original row
+# hint: Only the rest has flags
 def flag_amounts(values, cut=3.5):
     rest = values.dropna()
     if stats.median_abs_deviation(rest) == 0:
@@ -128,7 +130,7 @@ def flag_amounts(values, cut=3.5):
 
 
 # %% wrong: flags nothing instead of refusing
-# hint: Raise ValueError if the rest has no spread
+# hint: The MAD of the rest is 0 too, yet no error is
 def flag_amounts(values, cut=3.5):
     rest = values.dropna()
     if stats.median_abs_deviation(rest) == 0:
@@ -140,10 +142,75 @@ def flag_amounts(values, cut=3.5):
 
 
 # %% wrong: judges the rest by the default cut
-# hint: the same `cut`
+# hint: A value of the rest is flagged although it scores below `cut`
 def flag_amounts(values, cut=3.5):
     for judged, limit in [(values, cut), (values.mask(values == values.median()), 3.5)]:
         distance = (judged - judged.median()).abs()
         if distance.median() > 0:
             return 0.6745 * distance / distance.median() > limit
     raise ValueError("No spread.")
+
+
+# %% wrong: forgets an empty rest
+# hint: Nothing but a gap is left beside the spike, yet no error
+def flag_amounts(values, cut=3.5):
+    rest = values.dropna()
+    if (rest - rest.median()).abs().median() == 0:
+        rest = rest[rest != rest.median()]
+    mad = (rest - rest.median()).abs().median()
+    if mad == 0:
+        raise ValueError("no spread")
+    flags = 0.6745 * (rest - rest.median()).abs() / mad > cut
+    return flags.reindex(values.index, fill_value=False)
+
+
+# %% wrong: leaves the spike's flags missing
+# hint: The spike's flags are NaN. They should be False
+def flag_amounts(values, cut=3.5):
+    rest = values.dropna()
+    if (rest - rest.median()).abs().median() == 0:
+        rest = rest[rest != rest.median()]
+    mad = (rest - rest.median()).abs().median()
+    if rest.empty or mad == 0:
+        raise ValueError("no spread")
+    flags = 0.6745 * (rest - rest.median()).abs() / mad > cut
+    return flags.reindex(values.index)
+
+
+# %% wrong: divides by the constant
+# hint: Multiply by 0.6745: do not divide by it
+def flag_amounts(values, cut=3.5):
+    rest = values.dropna()
+    if (rest - rest.median()).abs().median() == 0:
+        rest = rest[rest != rest.median()]
+    mad = (rest - rest.median()).abs().median()
+    if rest.empty or mad == 0:
+        raise ValueError("no spread")
+    flags = 1 / 0.6745 * (rest - rest.median()).abs() / mad > cut
+    return flags.reindex(values.index, fill_value=False)
+
+
+# %% wrong: keeps only what is above the spike
+# hint: A column whose spike is not at zero is refused
+def flag_amounts(values, cut=3.5):
+    rest = values.dropna()
+    if (rest - rest.median()).abs().median() == 0:
+        rest = rest[rest > rest.median()]
+    mad = (rest - rest.median()).abs().median()
+    if rest.empty or mad == 0:
+        raise ValueError("no spread")
+    flags = 0.6745 * (rest - rest.median()).abs() / mad > cut
+    return flags.reindex(values.index, fill_value=False)
+
+
+# %% wrong: returns the flagged values
+# hint: These are the strays themselves
+def flag_amounts(values, cut=3.5):
+    rest = values.dropna()
+    if (rest - rest.median()).abs().median() == 0:
+        rest = rest[rest != rest.median()]
+    mad = (rest - rest.median()).abs().median()
+    if rest.empty or mad == 0:
+        raise ValueError("no spread")
+    flags = 0.6745 * (rest - rest.median()).abs() / mad > cut
+    return rest[flags]

@@ -5,15 +5,15 @@ heavy_tails = "d"
 
 
 # %% wrong: thinks that z needs a bell curve to exist
-# hint: do to the standard deviation
+# hint: A z-score can be computed for any shape of column
 heavy_tails = "A"
 
 
 # %% wrong: has the tail shrink the spread
-# hint: do to the standard deviation
+# hint: A heavy tail stretches the standard deviation
 heavy_tails = "B"
 
 
 # %% wrong: thinks that z is one-sided
-# hint: do to the standard deviation
+# hint: |z| covers both sides of the mean
 heavy_tails = "C"

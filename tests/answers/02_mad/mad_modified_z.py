@@ -41,7 +41,7 @@ def modified_z(values, median, mad):
 
 
 # %% wrong: recentres on the new values
-# hint: not those of `values`
+# hint: Use the `median` passed in, not that of `values`
 def modified_z(values, median, mad):
     if not mad > 0:
         raise ValueError("no spread")
@@ -49,13 +49,13 @@ def modified_z(values, median, mad):
 
 
 # %% wrong: divides by zero spread
-# hint: divide by zero spread
+# hint: A MAD of 0 gets no error
 def modified_z(values, median, mad):
     return 0.6745 * (values - median) / mad
 
 
 # %% wrong: compares with NaN
-# hint: NaN equals nothing
+# hint: A MAD of NaN gets no error
 def modified_z(values, median, mad):
     if mad == 0 or mad == np.nan:
         raise ValueError("no spread")
@@ -63,8 +63,32 @@ def modified_z(values, median, mad):
 
 
 # %% wrong: drops the missing rows
-# hint: Keep every row
+# hint: The missing row is dropped
 def modified_z(values, median, mad):
     if not mad > 0:
         raise ValueError("no spread")
     return 0.6745 * (values.dropna() - median) / mad
+
+
+# %% wrong: leaves out the brackets
+# hint: Put the subtraction in brackets
+def modified_z(values, median, mad):
+    if mad == 0 or pd.isna(mad):
+        raise ValueError("no spread")
+    return 0.6745 * values - median / mad
+
+
+# %% wrong: raises another error
+# hint: The exercise asks for `raise ValueError(...)`
+def modified_z(values, median, mad):
+    if mad == 0 or pd.isna(mad):
+        raise ZeroDivisionError("no spread")
+    return 0.6745 * (values - median) / mad
+
+
+# %% wrong: subtracts the wrong way round
+# hint: The signs are reversed
+def modified_z(values, median, mad):
+    if mad == 0 or pd.isna(mad):
+        raise ValueError("no spread")
+    return 0.6745 * (median - values) / mad

@@ -5,15 +5,15 @@ why_robust = "a"
 
 
 # %% wrong: takes robust to mean skew-proof
-# hint: Think about breakdown points
+# hint: Robust to extremes does not mean adjusted for skew
 why_robust = "B"
 
 
 # %% wrong: takes fences for percentiles
-# hint: Think about breakdown points
+# hint: Fences are not percentiles
 why_robust = "C"
 
 
 # %% wrong: forgets zero spread
-# hint: Think about breakdown points
+# hint: The IQR can be 0, as that of Debt is
 why_robust = "D"

@@ -37,7 +37,7 @@ def choose_patience(healthy, limit, allowed=0):
 
 
 # %% wrong: one tail only
-# hint: both tails
+# hint: A run below `-limit` is not counted
 def choose_patience(healthy, limit, allowed=0):
     lengths = []
     for beyond in [healthy > limit]:
@@ -49,7 +49,7 @@ def choose_patience(healthy, limit, allowed=0):
 
 
 # %% wrong: joins warm and cold runs
-# hint: are two runs
+# hint: A warm run and a cold run are joined
 def choose_patience(healthy, limit, allowed=0):
     lengths = []
     for beyond in [healthy.abs() > limit]:
@@ -73,7 +73,7 @@ def choose_patience(healthy, limit, allowed=0):
 
 
 # %% wrong: ignores the allowance
-# hint: Use `allowed`
+# hint: This wait allows no alarm at all
 def choose_patience(healthy, limit, allowed=0):
     lengths = []
     for beyond in (healthy > limit, healthy < -limit):
@@ -85,7 +85,7 @@ def choose_patience(healthy, limit, allowed=0):
 
 
 # %% wrong: drops missing days
-# hint: joins runs that are apart
+# hint: The missing day is skipped, which joins two runs
 def choose_patience(healthy, limit, allowed=0):
     healthy = healthy.dropna()
     lengths = []
@@ -95,3 +95,46 @@ def choose_patience(healthy, limit, allowed=0):
     while sum(length >= days for length in lengths) > allowed:
         days += 1
     return days
+
+
+# %% wrong: rings on every day past the wait
+# hint: A long run rings on each day past the wait
+def choose_patience(healthy, limit, allowed=0):
+    side = (healthy > limit).astype(int) - (healthy < -limit).astype(int)
+    runs = (side != side.shift()).cumsum()[side != 0].value_counts().tolist()
+    days = 1
+    while sum(max(0, run - days + 1) for run in runs) > allowed:
+        days += 1
+    return days
+
+
+# %% wrong: adds the runs up
+# hint: The two runs are added up
+def choose_patience(healthy, limit, allowed=0):
+    side = (healthy > limit).astype(int) - (healthy < -limit).astype(int)
+    runs = (side != side.shift()).cumsum()[side != 0].value_counts().tolist()
+    runs = [sum(runs)]
+    days = 1
+    while sum(run >= days for run in runs) > allowed:
+        days += 1
+    return days
+
+
+# %% wrong: loses the last run
+# hint: A run that lasts to the final day is not counted
+def choose_patience(healthy, limit, allowed=0):
+    side = (healthy > limit).astype(int) - (healthy < -limit).astype(int)
+    side.iloc[-1] = 0
+    runs = (side != side.shift()).cumsum()[side != 0].value_counts().tolist()
+    days = 1
+    while sum(run >= days for run in runs) > allowed:
+        days += 1
+    return days
+
+
+# %% wrong: runs out of runs
+# hint: The function fails when there are no more runs than `allowed`
+def choose_patience(healthy, limit, allowed=0):
+    side = (healthy > limit).astype(int) - (healthy < -limit).astype(int)
+    runs = (side != side.shift()).cumsum()[side != 0].value_counts().tolist()
+    return runs[allowed] + 1

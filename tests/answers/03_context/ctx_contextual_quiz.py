@@ -9,15 +9,15 @@ contextual_answer = "d"
 
 
 # %% wrong: option A
-# hint: why the blizzard was strange
+# hint: A value that is extreme in every context is a univariate outlier
 contextual_answer = "A"
 
 
 # %% wrong: option B
-# hint: why the blizzard was strange
+# hint: A run that is abnormal only as a whole is a collective
 contextual_answer = "B"
 
 
 # %% wrong: option C
-# hint: why the blizzard was strange
+# hint: An unseen segment has no baseline, which says nothing about the value
 contextual_answer = "C"

@@ -50,7 +50,7 @@ def find_episodes(flags, min_length=1):
 
 
 # %% wrong: forgets an episode that is still running
-# hint: still be running at the last
+# hint: An episode that is still running at the last row is lost
 def find_episodes(flags, min_length=1):
     episodes, start = [], None
     for position, flagged in enumerate(flags):
@@ -64,7 +64,7 @@ def find_episodes(flags, min_length=1):
 
 
 # %% wrong: ignores min_length
-# hint: at least min_length
+# hint: A run shorter than `min_length` is reported
 def find_episodes(flags, min_length=1):
     episodes, start = [], None
     for position, flagged in enumerate([*flags, False]):
@@ -74,3 +74,35 @@ def find_episodes(flags, min_length=1):
             episodes.append((flags.index[start], flags.index[position - 1], position - start))
             start = None
     return episodes
+
+
+# %% wrong: reports the quiet runs too
+# hint: Runs of False are reported too
+def find_episodes(flags, min_length=1):
+    runs = [run for _, run in flags.groupby((flags != flags.shift()).cumsum())]
+    return [(run.index[0], run.index[-1], len(run)) for run in runs if len(run) >= min_length]
+
+
+# %% wrong: wants more than min_length
+# hint: The episode of one row is missing
+def find_episodes(flags, min_length=1):
+    runs = [run for _, run in flags.groupby((flags != flags.shift()).cumsum()) if run.iloc[0]]
+    return [(run.index[0], run.index[-1], len(run)) for run in runs if len(run) > min_length]
+
+
+# %% wrong: subtracts labels for a length
+# hint: Labels need not be numbers, so count the rows to find a
+def find_episodes(flags, min_length=1):
+    runs = [run for _, run in flags.groupby((flags != flags.shift()).cumsum()) if run.iloc[0]]
+    return [
+        (run.index[0], run.index[-1], run.index[-1] - run.index[0])
+        for run in runs
+        if len(run) >= min_length
+    ]
+
+
+# %% wrong: takes a position for a label
+# hint: There is no label 0. To pick from a Series by position,
+def find_episodes(flags, min_length=1):
+    runs = [run for _, run in flags.groupby((flags != flags.shift()).cumsum()) if run[0]]
+    return [(run.index[0], run.index[-1], len(run)) for run in runs if len(run) >= min_length]

@@ -21,7 +21,7 @@ kinds = {
 
 
 # %% wrong: calls the heating univariate
-# hint: normal at another time
+# hint: Would the same amount be strange at another time of year
 kinds = {
     "heating": "univariate",
     "scale": "collective",
@@ -32,7 +32,7 @@ kinds = {
 
 
 # %% wrong: calls the heating multivariate
-# hint: normal at another time
+# hint: Would the same amount be strange at another time of year
 kinds = {
     "heating": "multivariate",
     "scale": "collective",
@@ -43,7 +43,7 @@ kinds = {
 
 
 # %% wrong: calls the rent collective
-# hint: normal at another time
+# hint: Would the same rent be strange in another place
 kinds = {
     "heating": "contextual",
     "scale": "collective",
@@ -54,7 +54,7 @@ kinds = {
 
 
 # %% wrong: calls the fever contextual
-# hint: normal at another time
+# hint: Is there any ward or shift on which this reading would be
 kinds = {
     "heating": "contextual",
     "scale": "collective",
@@ -65,7 +65,7 @@ kinds = {
 
 
 # %% wrong: calls the scale contextual
-# hint: any one reading, taken alone
+# hint: Does any one day's error, taken alone, give cause for concern
 kinds = {
     "heating": "contextual",
     "scale": "contextual",
@@ -76,7 +76,7 @@ kinds = {
 
 
 # %% wrong: calls the scale univariate
-# hint: any one reading, taken alone
+# hint: Does any one day's error, taken alone, give cause for concern
 kinds = {
     "heating": "contextual",
     "scale": "univariate",
@@ -87,7 +87,7 @@ kinds = {
 
 
 # %% wrong: calls the payments multivariate
-# hint: any one reading, taken alone
+# hint: Does any one payment, taken alone, give cause for concern
 kinds = {
     "heating": "contextual",
     "scale": "collective",

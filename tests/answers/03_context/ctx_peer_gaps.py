@@ -37,7 +37,7 @@ def peer_gaps(readings):
 
 
 # %% wrong: one missing peer spoils the row
-# hint: must not spoil
+# hint: One missing peer spoils the whole row, as it does in `np.median`
 def peer_gaps(readings):
     gaps = readings.copy()
     for name in readings:
@@ -47,7 +47,7 @@ def peer_gaps(readings):
 
 
 # %% wrong: overwrites the readings as it goes
-# hint: not the caller's
+# hint: Later sensors are compared with gaps that have replaced the readings
 def peer_gaps(readings):
     gaps = readings
     for name in readings:
@@ -57,10 +57,37 @@ def peer_gaps(readings):
 
 
 # %% wrong: no peers counts as no gap
-# hint: nothing to compare with
+# hint: A reading with no peers has a gap of 0. With nothing
 def peer_gaps(readings):
     gaps = readings.copy()
     for name in readings:
         others = readings.loc[:, readings.columns != name]
         gaps[name] = readings[name] - others.median(axis=1).fillna(readings[name])
+    return gaps
+
+
+# %% wrong: takes the peers' medians down the columns
+# hint: Every gap is NaN, as when labels do not line up
+def peer_gaps(readings):
+    gaps = readings.copy()
+    for name in readings:
+        gaps[name] = readings[name] - readings.drop(columns=name).median()
+    return gaps
+
+
+# %% wrong: returns the sizes of the gaps
+# hint: Keep the sign
+def peer_gaps(readings):
+    gaps = readings.copy()
+    for name in readings:
+        gaps[name] = readings[name] - readings.drop(columns=name).median(axis=1)
+    return gaps.abs()
+
+
+# %% wrong: returns the peers' medians
+# hint: These are the peers' medians
+def peer_gaps(readings):
+    gaps = readings.copy()
+    for name in readings:
+        gaps[name] = readings.drop(columns=name).median(axis=1)
     return gaps

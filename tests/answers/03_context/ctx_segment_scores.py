@@ -39,7 +39,7 @@ def segment_scores(frame, context, value, min_size=5):
 
 
 # %% wrong: scores left in segment order
-# hint: misaligned with the rows
+# hint: The scores are in segment order
 def segment_scores(frame, context, value, min_size=5):
     def score(values):
         residual = values - values.median()
@@ -92,7 +92,7 @@ def segment_scores(frame, context, value, min_size=5):
 
 
 # %% wrong: divides by zero spread
-# hint: Dividing by zero spread
+# hint: Dividing by a MAD of 0 gives infinity
 def segment_scores(frame, context, value, min_size=5):
     def score(values):
         residual = values - values.median()
@@ -105,7 +105,7 @@ def segment_scores(frame, context, value, min_size=5):
 
 
 # %% wrong: ignores min_size
-# hint: below min_size
+# hint: A segment below `min_size` is scored
 def segment_scores(frame, context, value, min_size=5):
     def score(values):
         residual = values - values.median()
@@ -131,7 +131,7 @@ def segment_scores(frame, context, value, min_size=5):
 
 
 # %% wrong: one NaN spoils its segment
-# hint: np.median does not skip NaN
+# hint: One NaN spoils its whole segment, as it does in `np.median`
 def segment_scores(frame, context, value, min_size=5):
     def score(values):
         residual = values - np.median(values)
@@ -144,7 +144,7 @@ def segment_scores(frame, context, value, min_size=5):
 
 
 # %% wrong: uses the first context column only
-# hint: every context column
+# hint: Only the first context column forms the segments
 def segment_scores(frame, context, value, min_size=5):
     def score(values):
         residual = values - values.median()
@@ -157,7 +157,7 @@ def segment_scores(frame, context, value, min_size=5):
 
 
 # %% wrong: loses the index
-# hint: keep the index
+# hint: The result does not have the index of `frame`
 def segment_scores(frame, context, value, min_size=5):
     def score(values):
         residual = values - values.median()
@@ -194,3 +194,102 @@ def segment_scores(frame, context, value, min_size=5):
         return 0.6745 * residual / mad
 
     print(frame.groupby(context)[value].transform(score))
+
+
+# %% wrong: one MAD for all the segments
+# hint: The segments share one MAD. Each needs its own
+def segment_scores(frame, context, value, min_size=5):
+    keys = [frame[name] for name in context]
+    segments = frame[value].groupby(keys)
+    median = segments.transform("median")
+    mad = (frame[value] - median).abs().median()
+    trusted = (segments.transform("count") >= min_size) & (mad > 0)
+    return (0.6745 * (frame[value] - median) / mad).where(trusted)
+
+
+# %% wrong: centres on the mean
+# hint: The centre is the segment's mean
+def segment_scores(frame, context, value, min_size=5):
+    keys = [frame[name] for name in context]
+    segments = frame[value].groupby(keys)
+    median = segments.transform("mean")
+    mad = (frame[value] - median).abs().groupby(keys).transform("median")
+    trusted = (segments.transform("count") >= min_size) & (mad > 0)
+    return (0.6745 * (frame[value] - median) / mad).where(trusted)
+
+
+# %% wrong: divides by the standard deviation
+# hint: The divisor is the standard deviation
+def segment_scores(frame, context, value, min_size=5):
+    keys = [frame[name] for name in context]
+    segments = frame[value].groupby(keys)
+    median = segments.transform("median")
+    mad = (frame[value] - median).abs().groupby(keys).transform("median")
+    trusted = (segments.transform("count") >= min_size) & (mad > 0)
+    return (0.6745 * (frame[value] - median) / segments.transform("std")).where(trusted)
+
+
+# %% wrong: plain z-scores
+# hint: These are plain z-scores
+def segment_scores(frame, context, value, min_size=5):
+    keys = [frame[name] for name in context]
+    segments = frame[value].groupby(keys)
+    median = segments.transform("mean")
+    mad = (frame[value] - median).abs().groupby(keys).transform("median")
+    trusted = (segments.transform("count") >= min_size) & (mad > 0)
+    return ((frame[value] - median) / segments.transform("std")).where(trusted)
+
+
+# %% wrong: leaves out the brackets
+# hint: Put the subtraction in brackets
+def segment_scores(frame, context, value, min_size=5):
+    keys = [frame[name] for name in context]
+    segments = frame[value].groupby(keys)
+    median = segments.transform("median")
+    mad = (frame[value] - median).abs().groupby(keys).transform("median")
+    trusted = (segments.transform("count") >= min_size) & (mad > 0)
+    return (0.6745 * frame[value] - median / mad).where(trusted)
+
+
+# %% wrong: wants more than min_size
+# hint: Every score is NaN. Each segment has exactly `min_size` values, which is
+def segment_scores(frame, context, value, min_size=5):
+    keys = [frame[name] for name in context]
+    segments = frame[value].groupby(keys)
+    median = segments.transform("median")
+    mad = (frame[value] - median).abs().groupby(keys).transform("median")
+    trusted = (segments.transform("count") > min_size) & (mad > 0)
+    return (0.6745 * (frame[value] - median) / mad).where(trusted)
+
+
+# %% wrong: fixes min_size at five
+# hint: With `min_size=3`, segments of three values get NaN. Use the argument, and
+def segment_scores(frame, context, value, min_size=5):
+    keys = [frame[name] for name in context]
+    segments = frame[value].groupby(keys)
+    median = segments.transform("median")
+    mad = (frame[value] - median).abs().groupby(keys).transform("median")
+    trusted = (segments.transform("count") >= 5) & (mad > 0)
+    return (0.6745 * (frame[value] - median) / mad).where(trusted)
+
+
+# %% wrong: uses the last context column only
+# hint: Only the last context column forms the segments
+def segment_scores(frame, context, value, min_size=5):
+    keys = [frame[name] for name in context[-1:]]
+    segments = frame[value].groupby(keys)
+    median = segments.transform("median")
+    mad = (frame[value] - median).abs().groupby(keys).transform("median")
+    trusted = (segments.transform("count") >= min_size) & (mad > 0)
+    return (0.6745 * (frame[value] - median) / mad).where(trusted)
+
+
+# %% wrong: quotes the argument
+# hint: In quotes, 'value' is a label
+def segment_scores(frame, context, value, min_size=5):
+    keys = [frame[name] for name in context]
+    segments = frame["value"].groupby(keys)
+    median = segments.transform("median")
+    mad = (frame[value] - median).abs().groupby(keys).transform("median")
+    trusted = (segments.transform("count") >= min_size) & (mad > 0)
+    return (0.6745 * (frame[value] - median) / mad).where(trusted)
