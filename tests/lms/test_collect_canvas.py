@@ -116,10 +116,25 @@ def test_names_that_only_look_like_canvas_merge_nobody(tiny, collect):
 
 def test_anonymous_canvas_work_is_known_again_by_its_upload(tiny, collect):
     collect({"anon_aB3xy_901_tiny.ipynb": "one", "LATE_anon_Ab3xy_902_tiny.ipynb": "two"})
-    before = work(tiny)
     collect({canvas_name("Roe", 11, 901): "one", canvas_name("Poe", 12, 902, late=True): "two"})
-    assert work(tiny) == before
-    assert {before[s]: m.lms_id for s, m in tiny.marks().items()} == {"one": "11", "two": "12"}
+    assert work(tiny) == {"roe-11": "one", "poe-12": "two"}
+    assert "1 unchanged" in collect({"anon_aB3xy_901_tiny.ipynb": "one"})
+    assert {s: m.lms_id for s, m in tiny.marks().items()} == {"roe-11": "11", "poe-12": "12"}
+
+
+def test_newer_upload_under_another_name_is_graded(tiny, collect):
+    right, wrong = (json.dumps(tiny.answered(answers)) for answers in (RIGHT, WRONG))
+    files = {
+        canvas_name("Roe", 11, 907): wrong,
+        canvas_name("Roe", 11, 950, "tiny_fixed.ipynb"): right,
+    }
+    files |= {
+        canvas_name("Poe", 12, 951): right,
+        canvas_name("Poe", 12, 908, "tiny_v9.ipynb"): wrong,
+    }
+    collect(files)
+    tiny.run("grade")
+    assert {(mark.score, mark.cause) for mark in tiny.marks().values()} == {(10, "")}
 
 
 def test_files_that_canvas_numbered_keep_the_names_that_the_notebook_uses(tiny, collect):

@@ -56,6 +56,12 @@ def collect(course: Course, assignment: str, download: Path, sheet_path: Path | 
             return collection
         _refuse_other_assignment(course, assignment, hand_ins)
         collection.origin = _origin(hand_ins[0].lms)
+        if hand_ins[0].anonymous:
+            reason = (
+                "it is anonymous: collect a fresh download once names are shown, and only then "
+                "rely on `course missing` or a term total"
+            )
+            collection.remarks.add(str(download), reason)
         people = _people(sheet, hand_ins, collection.remarks) if sheet else {}
         owners = _owners(course, assignment, hand_ins, people, collection)
         for hand_in, student in progress(owners.items(), len(owners), "Collecting"):

@@ -21,7 +21,7 @@ UPLOADS = "uploads.json"
 def file_work(course: Course, assignment: str, student: str, hand_in: HandIn) -> Outcome:
     """Put a hand-in in the student's folder unless newer work is there, and say which it was."""
     folder = course.submitted(assignment, student)
-    versions = _versions_folder(course, assignment, student)
+    versions = versions_folder(course, assignment, student)
     files = _read(hand_in.files)
     version = tree_digest(files)
     receipt = _read_json(versions / RECEIPT)
@@ -65,7 +65,7 @@ def file_work(course: Course, assignment: str, student: str, hand_in: HandIn) ->
 
 def notebook_uploads(course: Course, assignment: str, student: str, lms: str) -> dict[str, int]:
     """Give the LMS's id of each notebook that a student last uploaded, by its file name here."""
-    versions = _versions_folder(course, assignment, student)
+    versions = versions_folder(course, assignment, student)
     if (versions / UPLOADS).exists():
         return _read_json(versions / UPLOADS)
     # Release 0.1.0 kept only the highest id. That is the notebook's if nothing else came with it.
@@ -79,12 +79,13 @@ def notebook_uploads(course: Course, assignment: str, student: str, lms: str) ->
 
 def withdraw(course: Course, assignment: str, student: str) -> None:
     """Take away work that turned out to be someone else's."""
-    versions = _versions_folder(course, assignment, student)
+    versions = versions_folder(course, assignment, student)
     _set_aside(course.submitted(assignment, student), versions)
     (versions / RECEIPT).unlink(missing_ok=True)
 
 
-def _versions_folder(course: Course, assignment: str, student: str) -> Path:
+def versions_folder(course: Course, assignment: str, student: str) -> Path:
+    """Give the folder for a student's earlier versions, and for the record of what came when."""
     return collected_folder(course) / assignment / student
 
 

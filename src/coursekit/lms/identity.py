@@ -15,6 +15,7 @@ from coursekit.lms.names import name_words, safe_id, same_name
 from coursekit.lms.platforms import PLATFORMS
 from coursekit.lms.remarks import Remarks
 from coursekit.lms.sheet import Person
+from coursekit.lms.unmask import move_work
 
 _BY_NAME = "known from an earlier assignment by name alone, which --sheet would confirm"
 
@@ -54,10 +55,16 @@ class Identities:
         self.taken = {student.casefold() for student in self.students}
 
         of_this_lms = [known for known in self.known_ids if known.lms == self.lms]
-        # These three hold this assignment's ids: by LMS id, by student, and by anonymous upload.
+        # These two hold this assignment's ids: by LMS id and by student.
         self.here = {known.id: known for known in of_this_lms if known.assignment == assignment}
         self.holders = {known.student: known for known in self.here.values()}
-        self.by_upload = {known.upload: known for known in self.here.values() if known.upload}
+        # Anonymous work is known again by its upload or, where there is none, by its id.
+        self.masked = {
+            known.upload or known.id: known
+            for known in of_this_lms
+            if known.assignment == assignment and known.apart and known.student.startswith("anon-")
+        }
+        self.unmasked: dict[KnownId, str] = {}
 
         self.by_id = {known.id: known.student for known in of_this_lms if not known.apart}
         self.history: dict[str, list[KnownId]] = defaultdict(list)
@@ -86,6 +93,9 @@ class Identities:
         known = self.here.get(hand_in.id)
         if known and self.ids_change and not known.accounts and not known.apart:
             known = self._confirmed(known, accounts)
+        masked = self.masked.get(hand_in.recency if self.ids_last else hand_in.id)
+        if masked and not hand_in.anonymous:
+            known = self._unmask(masked, known, hand_in, accounts)
         known = known or self._enter(hand_in, accounts)
         renamed = not same_name(known.name, hand_in.name)
         if renamed:
@@ -120,6 +130,14 @@ class Identities:
         write_known_ids(self.course, self.known_ids)
         set_sections(self.session, self.sections)
         self.session.commit()
+        # The names are stored first, so that a rerun finishes a move that was interrupted.
+        for masked, student in self.unmasked.items():
+            move_work(self.course, self.session, self.assignment, masked.student, student)
+            reason = "no longer anonymous: the work and its marks have moved"
+            self.remarks.add(f"{masked.student} is {student}", reason)
+            masked.student = student
+        if self.unmasked:
+            write_known_ids(self.course, self.known_ids)
 
     def _index(self, student: str) -> None:
         row, history = self.rows.get(student), self.history[student]
@@ -173,14 +191,24 @@ class Identities:
         del self.here[known.id], self.holders[known.student]
         return None
 
-    def _enter(self, hand_in: HandIn, accounts: list[str]) -> KnownId:
-        once_anonymous = self.by_upload.get(hand_in.recency)
-        if once_anonymous:
-            student = once_anonymous.student
+    def _unmask(
+        self, masked: KnownId, known: KnownId | None, hand_in: HandIn, accounts: list[str]
+    ) -> KnownId:
+        """Find the student whose anonymous work this is. ``save`` moves it to them."""
+        if not known or known.student == masked.student:
+            known = self._enter(hand_in, accounts)
+        students = masked.student, known.student
+        if all(self.course.submitted(self.assignment, student).exists() for student in students):
+            reason = "both have work here, so the anonymous work keeps its id: delete one folder"
+            self.remarks.add(" and ".join(students), reason)
+            known.student, known.apart = masked.student, True
         else:
-            student = self._existing_student(hand_in, accounts) or self._new_student(hand_in)
-        apart = hand_in.anonymous or bool(once_anonymous)
-        known = KnownId(self.assignment, self.lms, hand_in.id, student, apart=apart)
+            self.unmasked[masked] = known.student
+        return known
+
+    def _enter(self, hand_in: HandIn, accounts: list[str]) -> KnownId:
+        student = self._existing_student(hand_in, accounts) or self._new_student(hand_in)
+        known = KnownId(self.assignment, self.lms, hand_in.id, student, apart=hand_in.anonymous)
         self.known_ids.append(known)
         self.holders[student] = self.here[known.id] = known
         return known
