@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from urllib.parse import unquote
+from collections.abc import Callable
+from urllib.parse import quote, unquote
 
 import nbformat
 from nbformat import NotebookNode
@@ -37,6 +38,18 @@ def unlink(path: str, notebook: NotebookNode, gone: set[str]) -> None:
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = _MARKDOWN_LINK.sub(replacement, cell.source)
+
+
+def retarget(path: str, notebook: NotebookNode, new_target: Callable[[str], str | None]) -> None:
+    """Change where a notebook's links lead. ``new_target`` returns None for one that stays."""
+
+    def replacement(link: re.Match[str]) -> str:
+        target = new_target(_resolved(path, link[1]))
+        return link[0].removesuffix(link[1]) + quote(target, safe="/:;,+=") if target else link[0]
+
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = _TARGET.sub(replacement, cell.source)
 
 
 def _resolved(path: str, target: str) -> str:

@@ -77,14 +77,15 @@ def release(names: tuple[str, ...]) -> None:
 @click.command()
 @click.argument("archive", type=AnyPath, metavar="FILE.zip")
 @click.argument("names", nargs=-1, metavar="[MODULE]...")
-def handout(archive: Path, names: tuple[str, ...]) -> None:
+@click.option("--standalone", is_flag=True, help="Notebooks that each run alone, as in Colab.")
+def handout(archive: Path, names: tuple[str, ...], standalone: bool) -> None:
     """Pack all that a student needs, and nothing more.
 
     Name modules, such as 02_mad, to hand out only their lessons and assignments.
     """
     from coursekit.commands.handout import write_handout
 
-    write_handout(here(), archive, names)
+    write_handout(here(), archive, names, standalone)
 
 
 @click.command()

@@ -1,12 +1,13 @@
 """Read the cells of a notebook file, without trusting it."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from coursekit.core.errors import Ungradable
 from coursekit.core.files import encodable
 from coursekit.core.settings import MB
+from coursekit.notebook.standalone import as_released
 
 MOST_CELLS = 2000
 MOST_SOURCE = 2 * MB
@@ -48,7 +49,12 @@ def read_cells(name: str, data: bytes) -> list[Cell]:
         raise Ungradable(f"{name} is not a notebook: it has no list of cells")
     if len(entries) > MOST_CELLS:
         raise Ungradable(f"{name} has {len(entries)} cells, over the limit of {MOST_CELLS}")
-    cells = [_cell(name, entry) for entry in entries]
+    cells = []
+    for entry in entries:
+        cell = _cell(name, entry)
+        source = as_released(cell.source)
+        if source or not cell.source:  # A standalone notebook's set-up cell is left out.
+            cells.append(replace(cell, source=source))
     if sum(len(cell.source) for cell in cells if cell.kind == "code") > MOST_SOURCE:
         raise Ungradable(f"{name} has more than {MOST_SOURCE // MB} MB of code")
     return cells
