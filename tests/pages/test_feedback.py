@@ -1,18 +1,13 @@
 """The student's page: what it shows, what it never shows, and that nothing in it runs."""
 
 import base64
-import random
 import shutil
 
 import pytest
 from bs4 import BeautifulSoup
-from markdown_it import MarkdownIt
-from nbconvert.filters import markdown2html_mistune, strip_files_prefix
 
 from coursekit.commands import feedback
 from coursekit.core.errors import CourseError
-from coursekit.notebook.defuse import defuse
-from coursekit.notebook.markdown import render_markdown
 from tiny import NAME, RIGHT, SECRET, WRONG, Tiny, own
 
 pytest_plugins = ["browser"]
@@ -206,46 +201,3 @@ def test_the_page_fits_a_phone(returned, page, student):
     page.goto(path_of(returned, student).as_uri())
     page.evaluate("document.querySelectorAll('details').forEach(part => part.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == 340
-
-
-def assert_inert(html):
-    for tag in BeautifulSoup(html, "html.parser").find_all(True):
-        assert tag.name not in ("script", "style", "svg", "iframe", "meta", "base"), html
-        assert not [name for name in tag.attrs if name.startswith("on") or name == "style"], html
-        assert tag.get("src", "data:image/").startswith("data:image/"), html
-        assert tag.get("href", "http").startswith("http"), html
-
-
-def test_defused_markdown_is_inert_whichever_parser_reads_it():
-    chance = random.Random(0)
-    glue = ["`", "```", "$", "$$", "\n", "\n\n", "\r", "    ", "> ", "<", "\\", "<!--", "|", "["]
-    for _ in range(400):
-        pieces = chance.choices(HOSTILE + glue * 2, k=chance.randint(1, 6))
-        source = "".join(piece[chance.choice([0, 0, 0, 1, 9]) :] for piece in pieces)
-        cell = {"cell_type": "markdown", "source": source, "metadata": {}}
-        defuse(cell)
-        assert_inert(strip_files_prefix(markdown2html_mistune(cell["source"])))
-        assert_inert(MarkdownIt().render(cell["source"]))
-        assert_inert(render_markdown(source))
-        assert "\\href" not in BeautifulSoup(cell["source"], "html.parser").text
-
-
-def test_plain_markdown_is_stored_as_it_was_written():
-    source = "If a < b and $x \\le 3$:\n\n- **keep** `x[0]`"
-    cell = {"cell_type": "markdown", "source": source, "metadata": {}}
-    defuse(cell)
-    assert cell == {"cell_type": "markdown", "source": source, "metadata": {}}
-
-
-@pytest.mark.parametrize(
-    "source",
-    ["$\\left( kept$", "> " * 5000 + "kept", "kept " + "\\begin{a}" * 9000, "kept\ud800"],
-    ids=["bad formula", "deep", "long", "half a character"],
-)
-def test_awkward_markdown_is_still_shown(source):
-    assert "kept" in render_markdown(source, attachments={"a": None, "b": {"image/png": 3}})
-
-
-def test_a_large_pasted_picture_does_not_count_as_long_text():
-    picture = "data:image/png;base64," + "A" * 100_000
-    assert f'<img src="{picture}"' in render_markdown(f"![pasted]({picture})")

@@ -9,6 +9,7 @@ from coursekit.core.errors import CourseError
 from coursekit.pages.layout import percent
 from coursekit.pages.report.files import refresh_report
 from coursekit.pages.report.names import sort_key
+from graded_class import typed
 from page_classes import ARABIC, ODD_NAME, page_of, soup_at, texts_at
 from tiny import NAME, WRONG
 
@@ -118,7 +119,7 @@ def two_assignments(own_class):
 
 def test_a_report_on_one_assignment_leaves_the_whole_report(two_assignments):
     before = (two_assignments.root / "report.html").read_bytes()
-    assert "report-second.html" in two_assignments.run("report", "second")
+    assert "report-second.html" in typed(two_assignments, "report", "second")
     assert (two_assignments.root / "report.html").read_bytes() == before
     (text,) = texts_at(two_assignments.root / "report-second.html", "main")
     assert "only second" in text and "Term total" not in text
@@ -126,20 +127,20 @@ def test_a_report_on_one_assignment_leaves_the_whole_report(two_assignments):
 
 def test_the_term_total_follows_the_weights_and_says_what_it_dropped(two_assignments):
     tiny = two_assignments
-    tiny.run("term", "--weight", "second=3")
-    refresh_report(tiny.course, [NAME, "second"])
+    typed(tiny, "term", "--weight", "second", 3)
+    refresh_report(tiny.course, ["second", NAME])
     assert marks_of(tiny, "best") == ["11", "13", "88.46"]
     assert row_of(tiny, "best").select(".term.awaiting")
     assert "weights 3 for second, 1 for tiny" in texts(tiny, "#students p")[0]
-    tiny.run("term", "--drop-lowest", "1")
-    refresh_report(tiny.course, [NAME, "second"])
+    typed(tiny, "term", "--drop-lowest", "1")
+    refresh_report(tiny.course, ["second", NAME])
     assert marks_of(tiny, "best")[-1] == "100"
     assert [cell.text for cell in row_of(tiny, "best").select(".dropped")] == ["11"]
 
 
 def test_the_excused_need_no_attention_and_a_zero_for_no_work_has_no_link(own_class):
-    own_class.run("excuse", NAME, "blank")
-    own_class.run("missing", "--zero")
+    typed(own_class, "excuse", NAME, "blank")
+    typed(own_class, "missing", "--zero")
     refresh_report(own_class.course, [NAME])
     assert not [line for line in texts(own_class, ".concern li") if ARABIC in line]
     assert texts(own_class, ".concern.absent li") == ["Łast Simulated: given 0"]

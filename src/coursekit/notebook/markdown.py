@@ -32,7 +32,7 @@ class _InlineParser(MathInlineParser):
     """Tells sums of money from formulas, which Jupyter does not."""
 
     def parse_inline_math_tex(self, m: re.Match[str], state: Any) -> int:
-        before, after = m.string[: m.start()][-1:], m.string[m.end() :][:1]
+        before, after = m.string[: m.start()][-1:], m.string[m.end() :][:2]
         if _is_money(before, m["math_inline_tex"], after):
             state.append_token({"type": "dollar"})
             return m.start() + 1
@@ -47,9 +47,10 @@ def _is_money(before: str, between: str, after: str) -> bool:
         return not between[0].isalpha()
     if not re.match(r" ?[-+.]?\d", between):
         return False
-    # $5 or $7, or $5 and then a formula.
-    has_words = re.search(r"\s[a-z]{2,}\s", between) and "\\" not in between
-    return after.isdigit() or bool(has_words)
+    opens_a_sum = re.match(r"\.?\d", after)  # $5-$7
+    opens_a_formula = between.endswith(" ") and re.match(r"[\w\\]", after)  # $5, $x$
+    has_words = re.search(r"\s[a-z]{2,}\s", between) and "\\" not in between  # $5 in US$
+    return bool(opens_a_sum or opens_a_formula or has_words)
 
 
 class _Renderer(IPythonRenderer):
