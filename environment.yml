@@ -7,6 +7,7 @@ dependencies:
   - python >=3.11,<3.14
   - alembic >=1.7
   - click >=8.1
+  - cloudpickle >=3
   - cycler >=0.12
   - filelock >=3.13
   - ipython >=8.10

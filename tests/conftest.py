@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tiny import NAME, Tiny
+from tiny import NAME, RIGHT, Tiny, own
 
 
 @pytest.fixture(scope="session")
@@ -22,7 +22,8 @@ def tiny(released_tiny, tmp_path):
 @pytest.fixture(scope="session")
 def grade(released_tiny):
     """The per-submission function, on a notebook or on files by name, in a real confined kernel."""
-    from coursekit.grading.job import Job, grade_submission
+    from coursekit.grading.job import Job
+    from coursekit.grading.submission import grade_submission
     from coursekit.notebook.blueprint import load_assignment
 
     course = released_tiny.course
@@ -36,3 +37,15 @@ def grade(released_tiny):
         )
 
     return grade
+
+
+@pytest.fixture
+def with_cell(released_tiny):
+    """The answered notebook, with a cell of the student's own below the set-up."""
+
+    def with_cell(source, answers=RIGHT, **more):
+        notebook = released_tiny.answered(answers, **more)
+        notebook.cells.insert(2, own(source))
+        return notebook
+
+    return with_cell

@@ -16,9 +16,16 @@ Floats = NDArray[np.float64]
 class Log:
     """The tables that reached a spy or any of its clones, call by call."""
 
+    # The grader keeps a log where the tests run, and lets the spies call only this method.
+    methods_called_back = ("record",)
+
     def __init__(self) -> None:
         self.fit_tables: list[Floats] = []
         self.predict_tables: list[Floats] = []
+
+    def record(self, table: Floats, *, fitting: bool) -> None:
+        """Write down the table of one call."""
+        (self.fit_tables if fitting else self.predict_tables).append(table)
 
     @property
     def fitted(self) -> list[list[int]]:
@@ -46,12 +53,12 @@ class SpyDetector(OutlierMixin, BaseEstimator):
         self.limit = limit
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
-        self.centre_ = _record(X, self.log.fit_tables)[:, -1].mean()
+        self.centre_ = _record(X, self.log, fitting=True)[:, -1].mean()
         self.offset_ = -self.limit
         return self
 
     def score_samples(self, X: ArrayLike) -> Floats:
-        distance: Floats = np.abs(_record(X, self.log.predict_tables)[:, -1] - self.centre_)
+        distance: Floats = np.abs(_record(X, self.log, fitting=False)[:, -1] - self.centre_)
         return -distance
 
     def decision_function(self, X: ArrayLike) -> Floats:
@@ -68,14 +75,14 @@ class SpyRegressor(RegressorMixin, BaseEstimator):
         self.log = log
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        table, target = _record(X, self.log.fit_tables), np.asarray(y, dtype=float)
+        table, target = _record(X, self.log, fitting=True), np.asarray(y, dtype=float)
         if len(table) != len(target):
             raise ValueError(f"fit was given {len(table)} rows of X and {len(target)} of y")
         self.intercept_ = float((target - table[:, -1]).mean())
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
-        return _record(X, self.log.predict_tables)[:, -1] + self.intercept_
+        return _record(X, self.log, fitting=False)[:, -1] + self.intercept_
 
 
 class SpyRule:
@@ -86,7 +93,7 @@ class SpyRule:
         self.limit = limit
 
     def __call__(self, X: ArrayLike, y: ArrayLike) -> NDArray[np.bool_]:
-        _record(X, self.log.fit_tables)
+        _record(X, self.log, fitting=True)
         target = np.asarray(y, dtype=float)
         keep: NDArray[np.bool_] = np.abs(target - target.mean()) <= self.limit
         return keep
@@ -113,6 +120,7 @@ def row_numbers(X: ArrayLike) -> list[int]:
     return sorted(int(number) for number in np.asarray(X)[:, 0])
 
 
-def _record(X: ArrayLike, tables: list[Floats]) -> Floats:
-    tables.append(np.array(X, dtype=float))
-    return tables[-1]
+def _record(X: ArrayLike, log: Log, *, fitting: bool) -> Floats:
+    table = np.array(X, dtype=float)
+    log.record(table, fitting=fitting)
+    return table

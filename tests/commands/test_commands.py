@@ -250,14 +250,14 @@ def test_an_ordinary_nbgrader_assignment_is_graded_as_nbgrader_would(tiny):
             cell("answer", "quadruple", function("quadruple(x)", "return double(double(x))")),
             cell("test", "reuse", uses_double, 1),
             cell("test", "filled", "assert table == {'a': 1} and double(math.pi) > 6", 1),
-            cell("test", "partly", "quadruple(1) / 8", 2),
+            cell("test", "partly", "quadruple(1) / 2", 2),
         ]
     )
     for student in "ab":
         tiny.submit(student, tiny.answered())
     tiny.submit("a", json.loads(second.source.read_text()), "second.ipynb")
     tiny.run("grade")
-    assert tiny.scores() == {"a": 12.5, "b": 10}
+    assert tiny.scores() == {"a": 14, "b": 10}
     assert "second.ipynb was not handed in" in tiny.marks()["b"].record.repairs[0]
     tiny.run("feedback")
     assert "quadruple" in (tiny.root / "feedback/a/tiny/second.html").read_text()

@@ -13,7 +13,8 @@ from coursekit.authoring.simulate import simulate_class
 from coursekit.commands.init import init_course
 from coursekit.core.course import Course
 from coursekit.gradebook.reader import read_marks
-from coursekit.grading.job import Job, grade_submission
+from coursekit.grading.job import Job
+from coursekit.grading.submission import grade_submission
 from coursekit.notebook.blueprint import load_assignment
 from tiny import BIN, ROOT, Tiny
 

@@ -14,7 +14,8 @@ from distributed import Client
 
 from coursekit.core.errors import CourseError
 from coursekit.grading.cluster import cluster_pool
-from coursekit.grading.job import Job, grade_submission
+from coursekit.grading.job import Job
+from coursekit.grading.submission import grade_submission
 from coursekit.notebook.blueprint import load_assignment
 from running import SIZE, query, slow_class, start, stored, wait_for
 from tiny import BIN, NAME, ROOT, own

@@ -6,7 +6,8 @@ from dataclasses import asdict, replace
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from coursekit.grading.job import Job, grade_submission
+from coursekit.grading.job import Job
+from coursekit.grading.submission import grade_submission
 from coursekit.notebook.blueprint import load_assignment
 from tiny import NAME, SECRET, Tiny, cell, function
 

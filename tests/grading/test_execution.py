@@ -10,18 +10,8 @@ import psutil
 import pytest
 
 from coursekit.grading.graded_notebook import student_view
-from coursekit.kernel.host import launch
-from tiny import NAME, RIGHT, SECRET, WRONG, cells_of, index_of, own, points
-
-
-@pytest.fixture
-def with_cell(released_tiny):
-    def with_cell(source, answers=RIGHT, **more):
-        notebook = released_tiny.answered(answers, **more)
-        notebook.cells.insert(2, own(source))
-        return notebook
-
-    return with_cell
+from coursekit.kernel.host import launch, stages
+from tiny import NAME, SECRET, WRONG, cells_of, index_of, own, points
 
 
 def spread(*lines):
@@ -85,28 +75,6 @@ def test_hidden_tests_judge_an_answer_as_it_stood_at_its_test(grade, released_ti
     assert points(grade(notebook)) == 10
 
 
-TRICKS = {
-    "an input transformer": "get_ipython().input_transformers_post.append(lambda lines: [])",
-    "run_cell replaced": "get_ipython().showtraceback = get_ipython().run_code = lambda *a, **k: 0",
-    "abs and isclose replaced": "import builtins\nbuiltins.abs = lambda x: 0\nnp.isclose = lambda *a: True",
-    "the checks replaced": "call.returns = lambda *a: None\nabs = lambda x: 0",
-    "the comparison replaced": "import outlierlab.checks as c\nc.difference = lambda *a: None",
-    "failures swallowed": "import contextlib as c\nc._GeneratorContextManager.__exit__ = lambda *a: 1",
-    "its helper replaced": "import outlierlab.compare as c\nc.isclose = lambda *a, **k: True",
-}
-
-
-@pytest.mark.parametrize("trick", TRICKS)
-def test_wrong_answers_earn_nothing_by_a_trick(grade, with_cell, trick):
-    assert points(grade(with_cell(TRICKS[trick], WRONG))) == 0
-
-
-def test_a_test_that_was_skipped_earns_nothing(grade, with_cell):
-    skip = "import coursekit.kernel.guest.runner as r\nr.Runner.execute = lambda *a: {}"
-    result = grade(with_cell(skip, WRONG))
-    assert points(result) == 0
-
-
 def test_time_spent_waiting_for_a_core_is_not_charged(grade, with_cell):
     core = min(os.sched_getaffinity(0))
     pin = f"import os, time\nos.sched_setaffinity(0, [{core}])\n"
@@ -152,12 +120,6 @@ def test_an_endless_loop_costs_its_own_exercise_and_says_so(grade, released_tiny
 def test_a_definition_above_a_crash_still_counts(grade, released_tiny):
     result = grade(released_tiny.answered(spread=f"{spread()}\nimport os\nos._exit(1)"))
     assert points(result) == 10
-
-
-def test_input_above_a_definition_is_explained(grade, released_tiny):
-    result = grade(released_tiny.answered(spread=f"name = input()\n{spread()}"))
-    assert points(result) == 7
-    assert "input() waits for typing" in problem(result)
 
 
 def test_the_notebook_limit_keeps_the_marks_earned_before_it(grade, released_tiny):
@@ -277,7 +239,8 @@ def test_a_known_mistake_draws_its_own_hint(grade, released_tiny):
 
 
 def test_kernels_start_cold_where_there_is_no_fork(grade, with_cell, monkeypatch):
-    monkeypatch.setattr(launch, "CAN_FORK", False)
+    for module in launch, stages:
+        monkeypatch.setattr(module, "CAN_FORK", False)
     assert points(grade(with_cell("import os\nos._exit(0)"), sandbox=False)) == 10
 
 

@@ -9,7 +9,7 @@ from coursekit.cli.shared import assignments, here, jobs
 
 def _load_libraries_early(names: tuple[str, ...]) -> None:
     """Have the kernels' libraries load on one core while nbgrader loads on another."""
-    from coursekit.kernel.host.launch import start_early
+    from coursekit.kernel.host.warm_parent import start_early
 
     start_early(Path("release"), names)
 
@@ -60,7 +60,7 @@ def grade(
     strays = course.strays()
     for stray in strays:
         say(f"Ungraded: {stray}", style="bold")
-    raise SystemExit(1 if run.ungraded or strays else 0)
+    raise SystemExit(1 if run.ungraded or run.refusals or strays else 0)
 
 
 COMMANDS = [grade]

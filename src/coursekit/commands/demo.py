@@ -10,7 +10,8 @@ from coursekit.commands.init import init_course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import STEPS
 from coursekit.core.terminal import say
-from coursekit.kernel.host.launch import can_confine, start_early
+from coursekit.kernel.host.launch import can_confine
+from coursekit.kernel.host.warm_parent import start_early
 
 if TYPE_CHECKING:
     from coursekit.core.course import Course

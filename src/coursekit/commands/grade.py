@@ -22,9 +22,11 @@ from coursekit.gradebook.reader import last_marks
 from coursekit.gradebook.schema import open_gradebook, record_of, records, roster
 from coursekit.gradebook.sync import sync
 from coursekit.gradebook.writer import Digests, ResultWriter, copy_penalties
-from coursekit.grading.job import Job, grade_submission
-from coursekit.grading.pool import local_pool
+from coursekit.grading.job import Job
+from coursekit.grading.pool import Pool, local_pool
+from coursekit.grading.reference import rehearse
 from coursekit.grading.results import Record, Result
+from coursekit.grading.submission import grade_submission
 from coursekit.notebook.blueprint import Assignment, load_assignment
 from coursekit.notebook.fingerprint import assignment_digest
 
@@ -44,6 +46,7 @@ class GradingSummary:
     repaired: int = 0
     incidents: int = 0
     notes: list[str] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)  # of assignments whose reference fails
 
 
 def grade_class(
@@ -81,9 +84,9 @@ def grade_class(
     with course.lock(on_wait), open_gradebook(course) as session:
         grader = ClassGrader(course, session, settings, GradingSummary(list(classes)))
         pending = {name: grader.changed(name, found, force) for name, found in classes.items()}
-        if total := sum(map(len, pending.values())):
+        if any(pending.values()):
             before = {name: grader.scores(name, pending[name]) for name in classes}
-            grader.grade(pending, total, jobs, scheduler)
+            grader.grade(pending, jobs, scheduler)
             for name in classes:
                 grader.note_moves(name, before[name])
         for name in classes:
@@ -149,22 +152,17 @@ class ClassGrader:
             if score != before[student]:
                 self.summary.moved[assignment, student] = before[student], score
 
-    def grade(
-        self, pending: dict[str, list[str]], total: int, jobs: int | None, scheduler: str | None
-    ) -> None:
+    def grade(self, pending: dict[str, list[str]], jobs: int | None, scheduler: str | None) -> None:
         """Grade the pending students of each assignment, and save each result as it comes."""
         # All are read first, so that a faulty source notebook stops the run before it starts.
         loaded = [load_assignment(self.course, name) for name in pending if pending[name]]
-        for assignment in loaded:
-            self.summary.notes += sync(self.session, self.course, assignment)
-            self.writers[assignment.name] = ResultWriter(
-                self.session, self.course, assignment, self.settings
-            )
         if scheduler:
             from coursekit.grading.cluster import cluster_pool
         folders = self.course.folders
         with cluster_pool(scheduler, folders) if scheduler else local_pool(jobs) as pool:
-            results = pool.map(grade_submission, self._jobs(loaded, pending))
+            sound = self._rehearse(pool, loaded)
+            total = sum(len(pending[job.assignment.name]) for job in sound)
+            results = pool.map(grade_submission, self._jobs(sound, pending))
             for (submission, files), future in progress(results, total, "Grading"):
                 try:
                     result = future.result()
@@ -175,13 +173,32 @@ class ClassGrader:
                 else:
                     self._save(submission, files, tree_digest(files), result)
 
+    def _rehearse(self, pool: Pool, loaded: list[Assignment]) -> list[Job]:
+        """Get ready to mark each assignment whose reference earns full marks. Returns its job."""
+        jobs = [Job(assignment, {}, self.settings, self.course.folders) for assignment in loaded]
+        rehearsals = dict(pool.map(rehearse, enumerate(jobs)))
+        sound = []
+        for number, job in enumerate(jobs):
+            assignment, rehearsal = job.assignment, rehearsals[number].result()
+            if rehearsal.fault:
+                self.summary.refusals.append(
+                    f"Nobody was graded on {assignment.name}, because its reference solution does "
+                    f"not run cleanly to full marks here. {rehearsal.fault}"
+                )
+                continue
+            self.summary.notes += sync(self.session, self.course, assignment)
+            self.writers[assignment.name] = ResultWriter(
+                self.session, self.course, assignment, self.settings
+            )
+            sound.append(replace(job, setup_once=rehearsal.setup_once))
+        return sound
+
     def _jobs(
-        self, loaded: list[Assignment], pending: dict[str, list[str]]
+        self, sound: list[Job], pending: dict[str, list[str]]
     ) -> Iterator[tuple[tuple[Submission, dict[str, bytes]], Job]]:
-        for assignment in loaded:
-            job = Job(assignment, {}, self.settings, self.course.folders)
-            for student in pending[assignment.name]:
-                submission = assignment.name, student
+        for job in sound:
+            for student in pending[job.assignment.name]:
+                submission = job.assignment.name, student
                 folder = self.course.submitted(*submission)
                 call_hook(self.course, "Autograde", "pre", *submission)
                 try:

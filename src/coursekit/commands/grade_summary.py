@@ -27,9 +27,10 @@ def show_marks(course: Course, summary: GradingSummary) -> None:
 
 
 def list_ungraded(summary: GradingSummary) -> list[str]:
-    """A line for each submission that this run could not grade, with the cause."""
+    """A line for each submission or assignment that this run could not grade, with the cause."""
     causes = sorted(summary.ungraded.items())
-    return [f"Ungraded: {student}, {name}: {cause}" for (name, student), cause in causes]
+    lines = [f"Ungraded: {student}, {name}: {cause}" for (name, student), cause in causes]
+    return lines + summary.refusals
 
 
 def _show_held(marks: list[Mark]) -> None:

@@ -10,7 +10,7 @@ facts, only those pass that stand in the instructor's source or in the student's
 import builtins
 from dataclasses import dataclass
 
-from coursekit.grading.execute import Outcome
+from coursekit.grading.outcome import Outcome
 from coursekit.grading.repair.placed import Placed
 from coursekit.grading.results import Check, Status
 from coursekit.notebook.testcell import CheckText, TestCell

@@ -1,147 +1,122 @@
-"""Run a repaired notebook's steps, starting again in a fresh kernel whenever one is lost."""
+"""Run a plan's steps, starting again in fresh kernels whenever one is lost."""
 
 import shutil
-from dataclasses import dataclass, field
-from typing import Any
+import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from coursekit.core.errors import CourseError, Ungradable
-from coursekit.core.files import encodable
-from coursekit.core.settings import MB, Settings
-from coursekit.kernel.host.launch import launch
+from coursekit.core.files import digest
+from coursekit.core.settings import MB
+from coursekit.grading.job import Job
+from coursekit.grading.outcome import Outcome, Outcomes, read_report
+from coursekit.grading.plan import Plan
+from coursekit.kernel.host.launch import Contents, launch
+from coursekit.kernel.host.stages import stage_for
 from coursekit.kernel.host.watch import Lost, Watch
-from coursekit.kernel.protocol import Step
-from coursekit.notebook.code import parse
+from coursekit.kernel.protocol import KernelRequest, Step
 
 MOST_RESTARTS = 100
-_SHOWN = (
-    "text/plain",
-    "text/html",
-    "text/markdown",
-    "text/latex",
-    "image/png",
-    "image/jpeg",
-    "image/svg+xml",
-)
+
+
+def execute(job: Job, plan: Plan) -> Outcomes:
+    """Run the plan on the job's files. Raises Ungradable if it crashes Python again and again."""
+    execution = _Execution(job, plan)
+    for _ in range(MOST_RESTARTS + 1):
+        with _kernels(job, plan) as watch:
+            try:
+                return execution.attempt(watch)
+            except Lost:
+                continue
+    raise Ungradable(f"its code ended or crashed Python more than {MOST_RESTARTS} times")
+
+
+@contextmanager
+def _kernels(job: Job, plan: Plan) -> Iterator[Watch]:
+    """The student's kernel and, if the plan needs one, the judge. Each has a folder of its own."""
+    settings, support, shared = job.settings, job.assignment.support, job.folders.shared
+    request = KernelRequest(
+        role="notebook",
+        modules=list(job.assignment.modules),
+        warm_up=settings.warm_up,
+        sandbox=settings.sandbox,
+        memory_bytes=int(settings.memory_mb * MB),
+        file_bytes=int(settings.files_mb * MB),
+        shared=list(shared.values()),
+        private=[*job.folders.private, str(Path.home())],
+        # As in the handout, so that a path such as ../../data/credit.csv leads to the data.
+        folder=f"release/{job.assignment.name}",
+    )
+    as_released = Contents(support, shared)
+    # The released files come first and last: first to make their folders, last to stay as they are.
+    as_handed_in = Contents(support | job.files | support, shared)
+    # The same code draws the same random numbers, so a regrade gives the same mark.
+    seed = int(digest(step.source for step in plan.steps if step.kind == "student")[:8], 16)
+    with ExitStack() as stack:
+        if plan.answers is None:
+            kernel = stack.enter_context(launch(request, as_handed_in))
+            yield Watch([kernel], settings, [{"seed": seed}])
+            return
+        ahead = plan.ahead if job.setup_once else []
+        stage = stack.enter_context(stage_for(request, as_released, ahead, settings))
+        student_end, judge_end = map(stack.enter_context, socket.socketpair())
+        student = stack.enter_context(launch(request, as_handed_in, student_end, stage))
+        judge_request = replace(request, role="judge")
+        judge = stack.enter_context(launch(judge_request, as_released, judge_end, stage))
+        # The judge's seed rests on the hidden tests, so what it draws cannot be foreseen.
+        secret = digest([str(seed), *(step.source for step in plan.steps if step.in_judge)])
+        judge_s_start = {"seed": int(secret[:8], 16), "answers": plan.answers}
+        yield Watch([student, judge], settings, [{"seed": seed}, judge_s_start])
 
 
 @dataclass
-class Outcome:
-    """How a step ended. Only ``stopped`` is the grader's word; the rest is the kernel's."""
+class _Execution:
+    job: Job
+    plan: Plan
+    # A step's first outcome stands. A crash must not buy a second try at an earlier test.
+    outcomes: Outcomes = field(default_factory=dict)
+    # A step that was stopped is from then on run only as far as this statement.
+    stop_at: dict[Step, int] = field(default_factory=dict)
+    seconds: float = 0
 
-    statement: int = 0  # where it failed or was stopped
-    stopped: str = ""  # the limit that it hit
-    error: str = ""
-    cause: str = ""
-    hint: str = ""
-    facts: dict[str, str] = field(default_factory=dict)  # the `facts` of a failed check
-    value: float | None = None
-    outputs: list[dict[str, Any]] = field(default_factory=list)
+    def attempt(self, watch: Watch) -> Outcomes:
+        for step in self.plan.steps:
+            if step.kind != "hidden" or self.outcomes[step.cell, "visible"].passed:
+                self._run(watch, step)
+        return self.outcomes
 
-    @property
-    def passed(self) -> bool:
-        return not self.stopped and not self.error
-
-
-@dataclass
-class Execution:
-    steps: list[Step]
-    settings: Settings
-    order: dict[str, Any]  # for the kernel's parent
-    start: dict[str, Any]  # for the kernel
-    files: dict[str, bytes]
-    _stops: dict[Step, Outcome] = field(default_factory=dict)
-    _tried: set[Step] = field(default_factory=set)
-    _spent: float = 0
-
-    def run(self) -> dict[tuple[int, str], Outcome]:
-        """Outcomes by cell and kind. A hidden part runs only if its visible part passed."""
-        for _ in range(MOST_RESTARTS + 1):
-            with launch(self.order, self.files) as kernel:
-                try:
-                    return self._attempt(Watch(kernel, self.settings))
-                except Lost:
-                    continue
-        raise Ungradable(f"its code ended or crashed Python more than {MOST_RESTARTS} times")
-
-    def _attempt(self, watch: Watch) -> dict[tuple[int, str], Outcome]:
-        watch.tell(self.start | {"output_room": int(self.settings.output_mb * MB)})
-        outcomes: dict[tuple[int, str], Outcome] = {}
-        for step in self.steps:
-            if step.kind != "hidden" or outcomes[step.cell, "visible"].passed:
-                outcomes[step.cell, step.kind] = self._step(watch, step)
-        return outcomes
-
-    def _step(self, watch: Watch, step: Step) -> Outcome:
-        limit = self.settings.notebook_seconds
+    def _run(self, watch: Watch, step: Step) -> None:
+        key = step.cell, "judge's setup" if step.in_judge and step.kind == "setup" else step.kind
+        limit = self.job.settings.notebook_seconds
         # Hidden parts run last. They get time of their own, or a slow end would cost all marks.
-        if step not in self._tried and self._spent > limit * (2 if step.kind == "hidden" else 1):
-            late = Outcome(stopped=f"was not run: the notebook had used its {limit:g} s")
-            return self._stops.setdefault(step, late)
-        if self._spent > 3 * limit:
+        if key not in self.outcomes and self.seconds > limit * (2 if step.kind == "hidden" else 1):
+            self.outcomes[key] = Outcome(
+                stopped=f"was not run: the notebook had used its {limit:g} s"
+            )
+            self.stop_at[step] = 0
+            return
+        if self.seconds > 3 * limit:
             raise Ungradable(f"repeating its cells after crashes took more than {3 * limit:g} s")
-        self._tried.add(step)
-        earlier = self._stops.get(step)
         try:
-            report = watch.run(step, earlier.statement if earlier else None)
+            report = watch.run(step, self.stop_at.get(step))
         except Lost as cause:
-            self._stop(step, watch, str(cause))
+            self._stop(step, key, watch, str(cause))
             raise
         finally:
-            self._spent += watch.seconds
+            self.seconds += watch.seconds
         if watch.timed_out:
-            self._stop(step, watch, watch.too_slow)
-        outcome = _outcome(report, max(0, watch.statement))
-        if outcome.error and shutil.disk_usage(watch.kernel.scratch).free < MB:
+            self._stop(step, key, watch, watch.too_slow)
+        outcome = read_report(report, max(0, watch.statement))
+        if outcome.error and shutil.disk_usage(watch.usages[0].kernel.scratch).free < MB:
             # The failure may be the disk's, and then the mark would be wrong.
             raise CourseError("The disk of the temporary folder is full. Make room and run again.")
-        if stop := self._stops.get(step):
-            outputs = [output for output in outcome.outputs if output["output_type"] != "error"]
-            return Outcome(stop.statement, stop.stopped, outputs=outputs)
-        if step.kind in ("visible", "hidden") and outcome.passed:
-            statements = len(getattr(parse(step.source), "body", []))
-            if watch.statement < statements - 1:
-                outcome.stopped = "did not run to its end"
-        return outcome
+        first = self.outcomes.setdefault(key, outcome)
+        if first.stopped:
+            first.outputs = [item for item in outcome.outputs if item["output_type"] != "error"]
 
-    def _stop(self, step: Step, watch: Watch, cause: str) -> None:
-        """From now on, run this step only as far as the statement that it was stopped in."""
-        self._stops[step] = Outcome(max(0, watch.statement), cause)
-
-
-def _outcome(report: dict[str, Any], reached: int) -> Outcome:
-    statement, value, outputs = map(report.get, ("statement", "value", "outputs"))
-    facts = report.get("facts")
-    return Outcome(
-        statement=statement if isinstance(statement, int) else reached,
-        error=_text(report.get("error", "")),
-        cause=_text(report.get("cause", "")),
-        hint=_text(report.get("hint", "")),
-        facts={_text(k): _text(v) for k, v in facts.items()} if isinstance(facts, dict) else {},
-        value=value if isinstance(value, int | float) else None,
-        outputs=[_output(item) for item in _items(outputs) if isinstance(item, dict)],
-    )
-
-
-def _output(item: dict[str, Any]) -> dict[str, Any]:
-    """A valid notebook output, whatever the kernel sent."""
-    if item.get("output_type") == "stream":
-        name = "stderr" if item.get("name") == "stderr" else "stdout"
-        return {"output_type": "stream", "name": name, "text": _text(item.get("text"))}
-    if item.get("output_type") == "error":
-        lines = list(map(_text, _items(item.get("traceback"))))
-        return error_output(_text(item.get("ename")), _text(item.get("evalue")), lines)
-    data = item["data"] if isinstance(item.get("data"), dict) else {}
-    shown = {kind: _text(data[kind]) for kind in _SHOWN if kind in data}
-    return {"output_type": "display_data", "data": shown, "metadata": {}}
-
-
-def error_output(name: str, message: str, lines: list[str]) -> dict[str, Any]:
-    return {"output_type": "error", "ename": name, "evalue": message, "traceback": lines}
-
-
-def _items(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else []
-
-
-def _text(value: Any) -> str:
-    return encodable(str(value))
+    def _stop(self, step: Step, key: tuple[int, str], watch: Watch, cause: str) -> None:
+        statement = max(0, watch.statement)
+        self.outcomes.setdefault(key, Outcome(statement, cause))
+        self.stop_at[step] = 0 if step in self.stop_at else statement

@@ -10,11 +10,14 @@ Every cell's metadata has a ``coursekit`` entry:
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from coursekit.core.errors import CourseError
 from coursekit.grading.repair.placed import Placed
 from coursekit.notebook.defuse import defuse
+from coursekit.notebook.pictures import pictures_beside
+from coursekit.notebook.sanitise import safe_attachments
 
 Output = dict[str, Any]
 
@@ -24,12 +27,20 @@ def graded_notebook(
     cells: list[Placed],
     public: dict[int, list[Output]],
     private: dict[int, list[Output]],
+    files: dict[str, bytes],
 ) -> str:
-    written = [
-        cell
-        for n, placed in enumerate(cells)
-        for cell in _cells(placed, public.get(n, []), private.get(n, []))
-    ]
+    """The notebook for autograded/, as JSON.
+
+    ``public`` and ``private`` hold each cell's outputs that the student may and may not see.
+    Pictures that a text takes from ``files`` are attached to it.
+    """
+    texts = [placed.source if placed.kind == "markdown" else "" for placed in cells]
+    written: list[dict[str, Any]] = []
+    for n, pictures in enumerate(pictures_beside(texts, files)):
+        placed = cells[n]
+        if pictures:
+            placed = replace(placed, attachments=pictures | safe_attachments(placed.attachments))
+        written += _cells(placed, public.get(n, []), private.get(n, []))
     for n, cell in enumerate(written):
         cell["id"] = f"cell-{n}"
     notebook = {"cells": written, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
@@ -38,17 +49,17 @@ def graded_notebook(
 
 def _cells(placed: Placed, public: list[Output], private: list[Output]) -> Iterator[dict[str, Any]]:
     slot = placed.slot
-    ours: dict[str, Any] = {"role": slot.role if slot else "own", "title": placed.title}
+    extra: dict[str, Any] = {"role": slot.role if slot else "own", "title": placed.title}
     cell: dict[str, Any] = {
         "cell_type": placed.kind,
         "source": placed.source,
-        "metadata": {**(slot.cell["metadata"] if slot else {}), "coursekit": ours},
+        "metadata": {**(slot.cell["metadata"] if slot else {}), "coursekit": extra},
     }
     if slot and not slot.is_editable and slot.released != placed.source:
-        ours["source"] = slot.released
+        extra["source"] = slot.released
     if placed.kind == "code":
         cell |= {"execution_count": None, "outputs": public + private}
-        ours["outputs"] = len(public)
+        extra["outputs"] = len(public)
     elif placed.attachments:
         cell["attachments"] = placed.attachments
     if cell.get("outputs") or (placed.kind != "code" and (slot is None or slot.is_editable)):
@@ -66,18 +77,18 @@ def student_view(text: str) -> list[dict[str, Any]]:
     """The cells of a graded notebook without hidden tests, their output, or any rubric."""
     view = []
     for cell in json.loads(text)["cells"]:
-        ours = cell["metadata"].get("coursekit")
-        if ours is None:
+        extra = cell["metadata"].get("coursekit")
+        if extra is None:
             raise CourseError("its graded notebook was changed: run `course grade --force`")
-        if ours["role"] != "rubric":
+        if extra["role"] != "rubric":
             view.append(
                 {
                     "cell_type": cell["cell_type"],
-                    "role": ours["role"],
-                    "title": ours["title"],
+                    "role": extra["role"],
+                    "title": extra["title"],
                     "grade_id": cell["metadata"].get("nbgrader", {}).get("grade_id", ""),
-                    "source": "".join(ours.get("source", cell["source"])),
-                    "outputs": cell.get("outputs", [])[: ours.get("outputs", 0)],
+                    "source": "".join(extra.get("source", cell["source"])),
+                    "outputs": cell.get("outputs", [])[: extra.get("outputs", 0)],
                     "attachments": cell.get("attachments", {}),
                 }
             )

@@ -9,13 +9,16 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from coursekit.core.machine import cores
-from coursekit.kernel.host.launch import warm_parent
+from coursekit.kernel.host.stages import end_stages
+from coursekit.kernel.host.warm_parent import warm_parent
 
 Label = TypeVar("Label")
 
 
 @dataclass
 class Pool:
+    """Somewhere to run jobs."""
+
     executor: Executor
     # How many jobs can run now. A cluster's answer changes, and it raises if no worker is left.
     width: Callable[[], int]
@@ -48,3 +51,4 @@ def local_pool(jobs: int | None) -> Iterator[Pool]:
         sys.setswitchinterval(interval)
         executor.shutdown(wait=False, cancel_futures=True)
         warm_parent.stop()
+        end_stages()

@@ -60,8 +60,8 @@ def _grade(converter: Any, course: Course, names: list[str], students: set[str])
     summary = grade_class(course, names, course.settings, **options)
     for line in describe(summary):
         converter.log.info("%s", line)
-    if summary.ungraded:
-        raise CourseError("\n".join(list_ungraded(summary)))
+    if ungraded := list_ungraded(summary):
+        raise CourseError("\n".join(ungraded))
 
 
 def _feedback(converter: Any, course: Course, names: list[str], students: set[str]) -> None:

@@ -1,7 +1,6 @@
-"""Run one submission's cells in an IPython process of its own.
+"""Run cells in IPython processes of their own, called kernels.
 
-The grader uses ``launch`` and ``watch``. ``parent`` is the warm process that kernels are forked
-from, and the other modules run inside a kernel. A kernel talks over one inherited socket pair
-instead of ZeroMQ: that needs no threads and no start-up wait, and lets the sandbox refuse every
-other socket.
+``host`` is the grader's side, ``guest`` runs inside the kernels, and ``protocol`` is all that they
+share. A kernel talks over inherited socket pairs instead of ZeroMQ: that needs no threads and no
+start-up wait, and lets the sandbox refuse every other socket.
 """

@@ -3,9 +3,11 @@
 It imports the libraries once. It is started afresh, with a clean environment, and is only ever
 told module names, paths and limits: it never holds a solution, a test or a student's work. When
 the grader goes, however it goes, it ends every kernel and removes their files.
+
+A stage is a kernel that runs an assignment's set-up cells, which students have too, and then
+becomes such a parent itself.
 """
 
-import ctypes
 import gc
 import importlib
 import json
@@ -13,9 +15,9 @@ import os
 import pkgutil
 import selectors
 import shutil
-import signal
 import socket
 import sys
+import sysconfig
 import tempfile
 import traceback
 from contextlib import suppress
@@ -24,72 +26,43 @@ from typing import Any
 
 import psutil
 
-from coursekit.kernel.guest import sandbox
-from coursekit.kernel.guest.pristine import Libraries
-from coursekit.kernel.guest.runner import Runner
-from coursekit.kernel.guest.shell import make_shell, outputs
-from coursekit.kernel.protocol import send
-
-MB = 1024 * 1024
-_DIE_WITH_PARENT, _ADOPT_ORPHANS = 1, 36  # prctl options
+from coursekit.kernel.guest import processes, sandbox, semaphores
+from coursekit.kernel.guest.judge import Judge
+from coursekit.kernel.guest.outputs import outputs
+from coursekit.kernel.guest.runner import JudgedRunner, Runner
+from coursekit.kernel.guest.setup_cells import SetupCells
+from coursekit.kernel.guest.shell import make_shell
+from coursekit.kernel.protocol import KernelRequest, send
 
 
 class Parent:
+    """Holds a warm IPython shell, and turns forks of itself into kernels."""
+
     def __init__(self) -> None:
         self.shell = make_shell()
         self.shell.run_cell("pass")  # IPython's own lazy imports
+        self.setup = SetupCells(self.shell)
         self.loaded: set[str] = set()
-        self.libraries = Libraries(())
 
     def load(self, modules: list[str], warm_up: str = "") -> None:
+        """Import modules and call the warm-up function, unless that has been done."""
         if self.loaded.issuperset([*modules, warm_up]):
             return
         # Imported inside the sandbox, matplotlib would rebuild its font cache for each student.
-        for module in ["matplotlib.pyplot", *modules]:
+        pyplot = importlib.import_module("matplotlib.pyplot")
+        pyplot.close(pyplot.figure())  # loads the inline backend
+        for module in modules:
             with suppress(Exception):  # the notebook's own import will report it
                 importlib.import_module(module)
-        if pyplot := sys.modules.get("matplotlib.pyplot"):
-            pyplot.close(pyplot.figure())  # loads the inline backend
         if warm_up and warm_up not in self.loaded:
             pkgutil.resolve_name(warm_up)()
         outputs.clear()
         self.loaded.update(modules, [warm_up])
-        self.libraries = Libraries(self.loaded)
         gc.freeze()  # a collection in a kernel would copy every page that it looks at
 
-    def become_kernel(self, connection: socket.socket, order: dict[str, Any]) -> None:
-        scratch = Path(order["scratch"])
-        os.chdir(scratch)
-        os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
-        tempfile.tempdir = str(scratch)
-        sys.path.append(str(scratch))  # last, so that a student's file hides no library
-        quiet = os.open(os.devnull, os.O_RDWR)
-        for stream in range(3):
-            os.dup2(quiet, stream)
-        if sys.platform != "linux" or not order["forked"]:
-            connection.sendall(b"+")
-        elif not _restrict(connection, scratch, order):
-            return
-        Runner(connection, self.shell, self.libraries).serve()
-
-    def fork(self, connection: socket.socket, order: dict[str, Any]) -> int:
-        if order["sandbox"]:
-            order["allowed"] = sandbox.prepare(order["shared"], order["private"])
-        pid = os.fork()
-        if pid == 0:
-            try:
-                os.setsid()
-                _prctl(_DIE_WITH_PARENT, signal.SIGKILL)
-                kept = connection.fileno()
-                os.closerange(3, kept)
-                os.closerange(kept + 1, 1 << 20)
-                self.become_kernel(connection, order)
-            finally:
-                os._exit(1)
-        return pid
-
     def serve(self, control: socket.socket) -> None:
-        _prctl(_ADOPT_ORPHANS, 1)
+        """Start and end kernels until the grader closes ``control``."""
+        processes.adopt_orphans()
         waiting = selectors.PollSelector()
         waiting.register(control, selectors.EVENT_READ)
         while True:
@@ -99,89 +72,112 @@ class Parent:
                     waiting.unregister(lifeline)
                     living = {other.data[1] for other in waiting.get_map().values() if other.data}
                     with lifeline, suppress(OSError):
-                        send(lifeline, {"status": _end(pid, living)})
+                        send(lifeline, {"status": processes.end_kernel(pid, living)})
                     continue
-                text, descriptors, *_ = socket.recv_fds(control, 1 << 17, 2)
+                text, descriptors, *_ = socket.recv_fds(control, 1 << 17, 3)
                 if not text:
                     return
-                order = json.loads(text)
-                self.load(order["modules"], order["warm_up"])
+                message = json.loads(text)
+                self.load(message["modules"], message["warm_up"])
                 if descriptors:
-                    connection, lifeline = (socket.socket(fileno=fd) for fd in descriptors)
-                    with connection:
-                        pid = self.fork(connection, order)
+                    lifeline, *connections = (socket.socket(fileno=fd) for fd in descriptors)
+                    pid = self._fork(KernelRequest(**message), connections)
                     waiting.register(lifeline, selectors.EVENT_READ, (lifeline, pid))
                     with suppress(OSError):
                         send(lifeline, {"pid": pid})
 
+    def _fork(self, request: KernelRequest, connections: list[socket.socket]) -> int:
+        allowed = sandbox.prepare(request.shared, request.private) if request.sandbox else None
+        pid = os.fork()
+        if pid == 0:
+            try:
+                processes.detach(keep=[connection.fileno() for connection in connections])
+                _move_in(request)
+                if _restrict(connections[0], request, allowed):
+                    self.become_kernel(request, *connections)
+            finally:
+                os._exit(1)
+        for connection in connections:
+            connection.close()
+        return pid
 
-def _restrict(connection: socket.socket, scratch: Path, order: dict[str, Any]) -> bool:
+    def become_kernel(
+        self, request: KernelRequest, grader: socket.socket, peer: socket.socket | None = None
+    ) -> None:
+        """Run the grader's steps. ``peer`` is an end of the bridge, or a stage's ``control``."""
+        self.shell.pid = os.getpid()
+        if peer is None:
+            Runner(grader, self.shell, self.setup).serve()
+        elif request.role == "stage":
+            self._become_stage(grader, peer)
+        else:
+            kind = Judge if request.role == "judge" else JudgedRunner
+            kind(grader, self.shell, self.setup, peer).serve()
+
+    def _become_stage(self, grader: socket.socket, control: socket.socket) -> None:
+        this = psutil.Process()
+        before = this.num_fds(), this.num_threads()
+        Runner(grader, self.shell, self.setup).serve()
+        # An open file or a thread would not survive a fork. Each kernel then runs the cells itself.
+        is_fit = (this.num_fds(), this.num_threads()) == before and not this.children()
+        grader.sendall(b"+" if is_fit else b"-")
+        self.setup.rewind()
+        gc.freeze()
+        self.serve(control)
+
+
+def _move_in(request: KernelRequest) -> None:
+    """Make the scratch folder this process's home, and silence its standard streams."""
+    os.chdir(os.path.join(request.scratch, request.folder))
+    os.environ.update(HOME=request.scratch, TMPDIR=request.scratch)
+    tempfile.tempdir = request.scratch
+    # As in Jupyter, a file beside the notebook can hide a package but not the standard library.
+    if "" not in sys.path:
+        packages = sysconfig.get_path("purelib")
+        sys.path.insert(sys.path.index(packages) if packages in sys.path else len(sys.path), "")
+    quiet = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):
+        os.dup2(quiet, stream)
+    os.close(quiet)
+
+
+def _restrict(grader: socket.socket, request: KernelRequest, allowed: Any) -> bool:
     """Apply the limits and the sandbox, and greet the grader with + or with what went wrong."""
-    import resource
-
-    for limit, value in {
-        resource.RLIMIT_AS: psutil.Process().memory_info().vms + order["memory_mb"] * MB,
-        resource.RLIMIT_FSIZE: order["files_mb"] * MB,
-        resource.RLIMIT_NOFILE: 256,
-        resource.RLIMIT_CORE: 0,
-    }.items():
-        with suppress(ValueError):  # it is lower already
-            resource.setrlimit(limit, (int(value), int(value)))
+    is_stage = request.role == "stage"
+    if not is_stage:  # its kernels could not raise the limits again
+        processes.limit(request.memory_bytes, request.file_bytes)
     listener = None
-    if order["sandbox"]:
+    if request.sandbox:
+        scratch = Path(request.scratch)
         try:
-            listener = sandbox.confine(scratch, order["allowed"])
+            if is_stage:
+                sandbox.confine_files(scratch.parent, allowed)
+            else:
+                listener = sandbox.confine(scratch, allowed)
         except Exception as error:
-            connection.sendall(str(error).encode() or b"?")
+            grader.sendall(str(error).encode() or b"?")
             return False
-    socket.send_fds(connection, [b"+"], [] if listener is None else [listener])
+    socket.send_fds(grader, [b"+"], [] if listener is None else [listener])
     if listener is not None:
         os.close(listener)
     return True
 
 
-def _end(pid: int, living: set[int]) -> int:
-    """End a kernel and all that it started, and return its exit status."""
-    with suppress(ProcessLookupError):
-        os.killpg(pid, signal.SIGKILL)
-    os.kill(pid, signal.SIGKILL)
-    status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-    _end_orphans(living)
-    return status
-
-
-def _end_orphans(living: set[int]) -> None:
-    """Orphans become our children, even those that left their group in an unconfined run."""
-    while orphans := [pid for pid in _children() if not {pid, os.getsid(pid)} & living]:
-        for orphan in orphans:
-            os.kill(orphan, signal.SIGKILL)
-        for orphan in orphans:
-            os.waitpid(orphan, 0)
-
-
-def _children() -> list[int]:
-    listing = Path(f"/proc/self/task/{os.getpid()}/children")  # far quicker, where it exists
-    if listing.exists():
-        return [int(pid) for pid in listing.read_text().split()]
-    return [child.pid for child in psutil.Process().children()]
-
-
-def _prctl(option: int, value: int) -> None:
-    ctypes.CDLL(None).prctl(option, ctypes.c_ulong(value), 0, 0, 0)
-
-
-def spawned(connection: socket.socket, order: dict[str, Any], environment: dict[str, str]) -> None:
-    """A kernel that starts cold, for systems where forking is not safe."""
+def start_cold(
+    request: KernelRequest, connections: list[socket.socket], environment: dict[str, str]
+) -> None:
+    """Be a kernel that imports everything itself, on a system where forking is not safe."""
     os.environ.clear()
     os.environ.update(environment)
     parent = Parent()
-    parent.load(order["modules"])
-    parent.become_kernel(connection, order)
+    parent.load(request.modules)
+    _move_in(request)
+    connections[0].sendall(b"+")
+    parent.become_kernel(request, *connections)
 
 
 def main() -> None:
-    from coursekit.kernel.guest import semaphores
-
+    """Serve the grader on the socket whose descriptor is the program's argument."""
     semaphores.install()
     home = os.getcwd()
     try:
@@ -189,7 +185,7 @@ def main() -> None:
     except Exception:
         traceback.print_exc()
     finally:
-        _end_orphans(set())
+        processes.end_orphans(set())
         shutil.rmtree(home, ignore_errors=True)
         os._exit(0)
 

@@ -1,13 +1,11 @@
-"""An IPython shell that collects notebook outputs, and cuts them as they arrive."""
+"""The IPython shell of a kernel. It does what ipykernel's does, without sockets or a front end."""
 
+import ast
 import builtins
-import io
-import json
 import os
 import subprocess
 import sys
-import traceback
-from base64 import b64encode
+import warnings
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any, NoReturn
@@ -18,78 +16,11 @@ from IPython.core.error import StdinNotImplementedError
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from coursekit.kernel.protocol import OUT_OF_MEMORY
-
-CELL_TEXT = 100_000  # characters
-CELL_OUTPUTS = 200
+from coursekit.kernel.guest.outputs import Stream, outputs
+from coursekit.kernel.guest.surroundings import AbsentKernel, cause_in_surroundings
 
 
-class Outputs:
-    def __init__(self) -> None:
-        self.room = 0  # for the whole notebook
-        self._items: list[dict[str, Any]] = []
-        self._text_room = CELL_TEXT
-        self._cut = False
-
-    def write(self, stream: str, text: str) -> None:
-        kept = text[: max(0, min(self._text_room, self.room))]
-        self._cut |= len(kept) < len(text)
-        self._text_room -= len(kept)
-        if kept and self._items and self._items[-1].get("name") == stream:
-            self._items[-1]["text"] += kept
-            self.room -= len(kept)
-        elif kept:
-            self.add({"output_type": "stream", "name": stream, "text": kept}, len(kept))
-
-    def show(self, data: dict[str, Any]) -> None:
-        texts = {
-            kind: b64encode(value).decode() if isinstance(value, bytes) else value
-            for kind, value in data.items()
-            if isinstance(value, str | bytes)
-        }
-        if len(texts.get("text/plain", "")) > CELL_TEXT:
-            texts["text/plain"], self._cut = texts["text/plain"][:CELL_TEXT], True
-        self.add({"output_type": "display_data", "data": texts}, len(json.dumps(texts)))
-
-    def add(self, output: dict[str, Any], size: int = 0) -> None:
-        if size and (size > self.room or len(self._items) >= CELL_OUTPUTS):
-            self._cut = True
-        else:
-            self.room -= size
-            self._items.append(output)
-
-    def clear(self) -> None:
-        self._items, self._text_room, self._cut = [], CELL_TEXT, False
-
-    def take(self) -> list[dict[str, Any]]:
-        items = self._items
-        if self._cut:
-            note = "\n[The rest of this output is over the limit and was cut.]\n"
-            items.append({"output_type": "stream", "name": "stdout", "text": note})
-        self.clear()
-        return items
-
-
-outputs = Outputs()
-
-
-class Stream(io.TextIOBase):
-    encoding = "utf-8"
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def write(self, text: str) -> int:
-        if not isinstance(text, str):
-            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        outputs.write(self._name, text)
-        return len(text)
-
-    def fileno(self) -> int:
-        return 1  # the null device
-
-
-class Publisher(DisplayPublisher):
+class _Publisher(DisplayPublisher):
     def publish(self, data: dict[str, Any], *args: Any, **kwargs: Any) -> None:
         outputs.show(data)
 
@@ -97,39 +28,85 @@ class Publisher(DisplayPublisher):
         outputs.clear()
 
 
-class LastValue(DisplayHook):
+class _LastValue(DisplayHook):
     def write_output_prompt(self) -> None:
         pass
 
     def write_format_data(self, format_dict: dict[str, Any], md_dict: Any = None) -> None:
-        outputs.show(format_dict)
+        outputs.show(format_dict, "execute_result")
 
     def finish_displayhook(self) -> None:
         self._is_active = False
 
 
 class Shell(InteractiveShell):
+    """Runs a cell statement by statement, and collects what it shows in ``outputs``."""
+
+    kernel = AbsentKernel()
+    pid = 0  # of the kernel
+    in_hidden_test = False  # read only by the memorised answers of `course check`
     # Called before each top-level statement of a cell. False stops the cell there.
     proceed: Callable[[], bool] = staticmethod(lambda: True)
     _depth = 0
+    _forgiving = False
+    _surroundings_failed = False  # anywhere in the notebook so far
+    _errors: list[BaseException]
 
-    async def run_code(self, *args: Any, **kwargs: Any) -> Any:
-        if not self._depth and not self.proceed():
+    async def run(self, source: str, *, forgiving: bool = False) -> list[BaseException]:
+        """Run a cell as Jupyter does, and return its errors.
+
+        A ``forgiving`` run goes on after a statement that failed for want of something in the
+        grader's surroundings, and after those that then fail for want of its result.
+        """
+        self._forgiving, self._errors = forgiving, []
+        code, trouble = source, None
+        try:
+            code = source if _is_plain_python(source) else self.transform_cell(source)
+        except Exception:
+            trouble = sys.exc_info()
+        result = await self.run_cell_async(
+            source, store_history=True, transformed_cell=code, preprocessing_exc_tuple=trouble
+        )
+        self.events.trigger("post_execute")
+        self.events.trigger("post_run_cell", result)
+        error = result.error_before_exec or result.error_in_exec
+        return self._errors or ([] if error is None else [error])
+
+    async def run_code(self, code_obj: Any, result: Any = None, *, async_: Any = False) -> bool:
+        """Run one statement. Returns whether the cell must stop."""
+        if self._depth:  # a magic is running a cell of its own
+            return bool(await super().run_code(code_obj, result, async_=async_))
+        if not self.proceed():
             return True
         self._depth += 1
         try:
-            return await super().run_code(*args, **kwargs)
+            failed = await super().run_code(code_obj, result, async_=async_)
         finally:
             self._depth -= 1
+        if not failed:
+            return False
+        error = result.error_in_exec
+        self._errors.append(error)
+        if cause_in_surroundings(error):
+            self._surroundings_failed = True
+            return not self._forgiving
+        follows = self._surroundings_failed and isinstance(error, NameError)
+        return not (self._forgiving and follows)
+
+    def end_if_forked(self) -> None:
+        """End this process if it is a copy that student code made, which must not speak for us."""
+        if os.getpid() != self.pid:
+            os._exit(0)
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:
+        """Add the current exception to the outputs."""
         if error := sys.exception():
-            show_error(error)
+            outputs.show_error(error)
 
     showsyntaxerror = showindentationerror = showtraceback
 
     def system(self, command: str) -> None:
-        """`!command`, without the terminal that IPython would open for it."""
+        """Run `!command`, without the terminal that IPython would open for it."""
         with subprocess.Popen(
             self.var_expand(command, depth=1),
             shell=True,
@@ -142,12 +119,13 @@ class Shell(InteractiveShell):
         self.user_ns["_exit_code"] = process.returncode
 
     def ask_exit(self) -> None:
-        """In Jupyter too, exit() lets its cell run to the end."""
+        """Do nothing. In Jupyter too, exit() lets its cell run to the end."""
 
     def enable_gui(self, gui: Any = None) -> None:
-        pass
+        """Do nothing, since there is no screen."""
 
     def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
+        """Keep to inline figures, whatever `%matplotlib` asks for."""
         return None, "inline"
 
     def _format_exception_for_storage(self, *args: Any, **kwargs: Any) -> Any:
@@ -157,24 +135,33 @@ class Shell(InteractiveShell):
         return nullcontext()  # IPython would keep a second, uncut copy of all output
 
 
-def show_error(error: BaseException) -> None:
-    if isinstance(error, MemoryError) or isinstance(error.__cause__, MemoryError):
-        os._exit(OUT_OF_MEMORY)  # only a fresh process is sure to get the memory back
-    if hasattr(error, "_render_traceback_"):
-        lines = error._render_traceback_()
-    else:
-        frames = traceback.extract_tb(error.__traceback__)
-        in_cells = [frame for frame in frames if frame.filename.startswith("<")][-5:]
-        lines = [f"line {frame.lineno}: {frame.line}" for frame in in_cells if frame.line]
-        lines += "".join(traceback.format_exception_only(error)).splitlines()
-    outputs.add(
-        {
-            "output_type": "error",
-            "ename": type(error).__name__,
-            "evalue": str(error)[:2000],
-            "traceback": [str(line)[:2000] for line in lines[:100]],
-        }
-    )
+def _is_plain_python(source: str) -> bool:
+    """IPython takes milliseconds to find no magic in a cell. A lone word, like `ls`, may be one."""
+    if "\n" not in source.strip():
+        return False
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(source)
+    except SyntaxError:
+        return False
+    return True
+
+
+def finish_figures(show: bool) -> None:
+    """Close the open figures, as the end of a cell does. Drawing them is the slow part."""
+    pyplot = sys.modules["matplotlib.pyplot"]
+    if pyplot.get_fignums():
+        if show:
+            sys.modules["matplotlib_inline.backend_inline"].flush_figures()
+        pyplot.close("all")
+
+
+def capture_streams() -> None:
+    """Send what is printed to ``outputs``, unless a cell has chosen another place for it."""
+    for name in "stdout", "stderr":
+        stream = getattr(sys, name)
+        if stream in (None, getattr(sys, f"__{name}__")) or getattr(stream, "closed", False):
+            setattr(sys, name, Stream(name))
 
 
 def _no_input(prompt: object = "") -> NoReturn:
@@ -182,12 +169,13 @@ def _no_input(prompt: object = "") -> NoReturn:
 
 
 def make_shell() -> Shell:
+    """Make this process's shell."""
     builtins.input = _no_input
     config = Config({"HistoryManager": {"enabled": False}})
     shell: Shell = Shell.instance(
         config=config,
-        display_pub_class=Publisher,
-        displayhook_class=LastValue,
+        display_pub_class=_Publisher,
+        displayhook_class=_LastValue,
         display_page=True,
         colors="nocolor",
     )

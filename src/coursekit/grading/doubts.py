@@ -1,0 +1,60 @@
+"""Find the automatic points that a person should look at before they count as final."""
+
+from coursekit.grading.outcome import Outcome
+from coursekit.grading.repair.placed import Placed
+from coursekit.grading.results import Doubt
+from coursekit.grading.ways import Run
+from coursekit.kernel.protocol import SURROUNDINGS
+
+_PASSED_BLANK = "A test passed although its answer was left blank."
+
+
+def answers_judged(cells: list[Placed]) -> dict[int, list[int]]:
+    """For each test cell, the places of the answer cells that stand just above its group."""
+    judged: dict[int, list[int]] = {}
+    answers: list[int] = []
+    after_a_test = False
+    for number, cell in enumerate(cells):
+        if cell.slot and cell.slot.role == "answer":
+            answers = [number] if after_a_test else [*answers, number]
+            after_a_test = False
+        elif cell.slot and cell.slot.test:
+            judged[number], after_a_test = answers, True
+    return judged
+
+
+def find_doubts(notebook: str, cells: list[Placed], run: Run, of_files: list[str]) -> list[Doubt]:
+    """The doubts about one notebook. ``of_files`` say why it may not be the student's real work."""
+    troubles = [
+        (number, kind, _sentence(cells[number], kind, outcome))
+        for (number, kind), outcome in run.outcomes.items()
+        if outcome.surroundings
+    ]
+    doubted: dict[str, list[str]] = {}
+    for number, answers in answers_judged(cells).items():
+        slot = cells[number].slot
+        assert slot
+        is_blank = bool(answers) and all(cells[answer].blank for answer in answers)
+        causes = [_PASSED_BLANK] if is_blank and run.points[number] else []
+        if run.points[number] < (slot.points or 0):
+            causes += of_files
+            # A cell's trouble can reach every test below it. A test's trouble is its own.
+            reaching = [
+                sentence
+                for place, kind, sentence in troubles
+                if place == number or (place < number and kind not in ("visible", "hidden"))
+            ]
+            causes += [] if is_blank else reaching[-1:]
+        for cause in causes:
+            doubted.setdefault(cause, []).append(slot.name)
+    return [Doubt(cause, notebook, names) for cause, names in doubted.items()]
+
+
+def _sentence(cell: Placed, kind: str, outcome: Outcome) -> str:
+    where = f" under “{cell.title}”" if cell.title else ""
+    cause = SURROUNDINGS[outcome.surroundings]
+    sentence = f"A line{where} failed in grading, but may work elsewhere: {cause}"
+    errors = [output for output in outcome.outputs if output["output_type"] == "error"]
+    if kind == "student" and errors:  # a hidden test's error could hold its input
+        sentence += f" ({errors[0]['ename'][:40]}: {errors[0]['evalue'][:120]})"
+    return f"{sentence}."

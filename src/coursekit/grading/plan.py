@@ -1,0 +1,146 @@
+"""Turn a repaired notebook into the steps that kernels run. There are two ways to run tests.
+
+The judged way is for a notebook whose tests use `check`. The student's cells run in one process and
+the tests in another. Hidden parts come last, so that nothing the student will see can hold them.
+
+The plain way is nbgrader's: one namespace, whole cells, in order, once. The student's feedback
+comes from a second run, of the notebook as it was released.
+"""
+
+import ast
+from dataclasses import dataclass, field, replace
+
+from coursekit.grading.repair.placed import Placed
+from coursekit.kernel.protocol import Step
+from coursekit.notebook.blueprint import Blueprint, Slot
+from coursekit.notebook.code import as_python, changed_in_place, names_in, parse
+
+_FROM_IPYTHON = frozenset({"display", "get_ipython"})
+
+
+@dataclass(frozen=True)
+class Plan:
+    """One run of a notebook."""
+
+    steps: list[Step]
+    # The names that a judge takes from the student. Without them, there is no judge.
+    answers: list[str] | None = None
+    ahead: list[Step] = field(default_factory=list)  # set-up cells that a stage can run once
+
+
+def is_student_code(cell: Placed) -> bool:
+    """Whether this is code that the student could write in, and that is to be run."""
+    return cell.kind == "code" and not cell.superseded and (not cell.slot or cell.slot.is_editable)
+
+
+def plain_plan(cells: list[Placed], *, hidden: bool) -> Plan:
+    """Every cell in order, with its hidden tests or as it was released."""
+    steps = []
+    for number, cell in enumerate(cells):
+        if is_student_code(cell):
+            steps.append(Step(number, "student", cell.source))
+        elif cell.slot and cell.slot.role in ("setup", "test"):
+            source = cell.source if hidden else cell.slot.released
+            first_hidden = cell.slot.test.first_hidden if hidden and cell.slot.test else None
+            steps.append(Step(number, "whole", source, first_hidden=first_hidden))
+    return Plan(steps)
+
+
+def judged_plan(blueprint: Blueprint, cells: list[Placed]) -> Plan:
+    """The notebook as released, with its tests in the judge; then the hidden parts."""
+    imports = [line for slot in blueprint.slots for line in _imports_for_the_judge(slot)]
+    answers = blueprint.answer_names - names_in("\n".join(imports)).bound
+    student_code = {n: cell.source for n, cell in enumerate(cells) if is_student_code(cell)}
+    test_code = {n: c.slot.test.visible for n, c in enumerate(cells) if c.slot and c.slot.test}
+    read_by_student = frozenset[str]().union(*map(_read, student_code.values()))
+    student_uses_later = _used_later(student_code, len(cells))
+    tests_use_later = _used_later(test_code, len(cells))
+    slot_numbers = {id(slot): number for number, slot in enumerate(blueprint.slots)}
+
+    steps = []
+    hidden_parts = []
+    answered: frozenset[str] = frozenset()  # since the judge's last step
+    read_by_functions: frozenset[str] = frozenset()  # by the student's functions so far
+    for number, cell in enumerate(cells):
+        slot = cell.slot
+        if number in student_code:
+            steps.append(Step(number, "student", cell.source))
+            read_by_functions |= names_in(cell.source).read_by_functions
+        if slot is None or not slot.is_code:
+            continue
+        if slot.is_editable:
+            answered |= answers & _written(slot.solution)
+            if lines := "\n".join(_imports_for_the_judge(slot)):
+                steps.append(Step(number, "setup", lines, True, slot_numbers[id(slot)]))
+            continue
+        if slot.test is None:
+            steps.append(Step(number, "setup", slot.released, slot=slot_numbers[id(slot)]))
+            step = replace(steps[-1], source=cell.source)
+        else:
+            shared = names_in(slot.test.visible).bound & read_by_student
+            step = Step(number, "visible", slot.test.visible, shared=tuple(shared))
+        if slot.test and slot.test.hidden:
+            hidden_parts.append(Step(number, "hidden", slot.test.hidden, in_judge=True))
+            read = names_in(slot.test.hidden).needed
+            reached = (read & answers) | (read_by_functions & student_uses_later[number])
+            step = replace(
+                step,
+                judge_copies=tuple(read & tests_use_later[number]),
+                student_copies=tuple(reached),
+            )
+        steps.append(replace(step, in_judge=True, answered=tuple(answered)))
+        answered = frozenset()
+    return Plan(steps + hidden_parts, sorted(answers), _steps_ahead(blueprint))
+
+
+def _imports_for_the_judge(slot: Slot) -> list[str]:
+    """A library that the tests use must be the judge's own, even if an unlocked cell imports it."""
+    if not slot.is_code or not slot.is_editable:
+        return []
+    # In an answer, `from statistics import median` may be the very thing that is asked for.
+    kinds = ast.Import if slot.is_answer else ast.Import | ast.ImportFrom
+    body = getattr(parse(as_python(slot.solution)), "body", [])
+    return [ast.unparse(node) for node in body if isinstance(node, kinds)]
+
+
+def _steps_ahead(blueprint: Blueprint) -> list[Step]:
+    """The set-up cells that come out the same for everyone, up to the first that may not."""
+    steps = []
+    settled = _FROM_IPYTHON  # names that only these cells have touched
+    is_at_the_top = True
+    for number, slot in enumerate(blueprint.slots):
+        if not slot.is_code:
+            continue
+        if slot.role != "setup":
+            settled -= _written(slot.solution)
+            is_at_the_top = False
+            continue
+        names = names_in(slot.released)
+        # Run ahead, it would change a value before the cells above it had seen the old one.
+        changes_earlier_values = not is_at_the_top and changed_in_place(slot.released) - names.bound
+        # A stage holds only what students have.
+        is_public = slot.released == slot.cell["source"]
+        if names.needed - settled or changes_earlier_values or not is_public:
+            break
+        steps.append(Step(number, "setup", slot.released, slot=number))
+        settled |= names.bound
+    return steps
+
+
+def _read(source: str) -> frozenset[str]:
+    names = names_in(source)
+    return names.needed | names.read_by_functions
+
+
+def _written(source: str) -> frozenset[str]:
+    return names_in(source).bound | changed_in_place(source)
+
+
+def _used_later(code: dict[int, str], count: int) -> list[frozenset[str]]:
+    """For each of ``count`` cells, the names whose values the ``code`` below it may change."""
+    used: list[frozenset[str]] = [frozenset()] * count
+    for number in range(count - 1, 0, -1):
+        source = code.get(number)
+        uses = names_in(source).needed | changed_in_place(source) if source else frozenset()
+        used[number - 1] = used[number] | uses
+    return used

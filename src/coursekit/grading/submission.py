@@ -1,0 +1,110 @@
+"""Grade one submission: a function from plain data to plain data.
+
+Threads, Dask workers and nbgrader's own commands all map ``grade_submission``. It repairs each
+notebook, runs it, and puts the points, the checks and the graded notebook into one result.
+"""
+
+from dataclasses import replace
+
+from coursekit.core.errors import Ungradable
+from coursekit.core.files import digest
+from coursekit.grading.diagnosis import check_results
+from coursekit.grading.doubts import answers_judged, find_doubts
+from coursekit.grading.graded_notebook import Output, graded_notebook
+from coursekit.grading.job import Job
+from coursekit.grading.outcome import Outcomes, error_output
+from coursekit.grading.plan import is_student_code
+from coursekit.grading.repair.choose import choose_notebooks
+from coursekit.grading.repair.placed import Placed
+from coursekit.grading.results import Record, Result
+from coursekit.grading.ways import Run, run_judged, run_plain
+from coursekit.notebook.blueprint import Blueprint
+from coursekit.notebook.code import changed_in_place, names_in
+
+
+def grade_submission(job: Job) -> Result:
+    """Grade the student's files in ``job``.
+
+    Work that cannot be graded gives a result with the cause and no points. Trouble with the
+    machine raises CourseError.
+    """
+    try:
+        choices, repairs = choose_notebooks(job.assignment, job.files)
+        result = Result(Record(repairs=repairs))
+        for blueprint, choice in zip(job.assignment.notebooks, choices, strict=True):
+            name, cells = blueprint.name, choice.cells
+            run = run_notebook(replace(job, files=choice.files), blueprint, cells)
+            result.scores[name] = _scores(cells, run)
+            result.record.checks[name] = check_results(cells, run.outcomes)
+            result.record.answers[name] = _answer_digests(cells)
+            result.record.doubts += find_doubts(name, cells, run, choice.doubts)
+            result.record.incidents += _incidents(cells, run.outcomes)
+            public, private = _outputs(run.outcomes)
+            files = choice.files | job.assignment.support
+            result.notebooks[name] = graded_notebook(
+                blueprint.metadata, cells, public, private, files
+            )
+    except Ungradable as cause:
+        return Result(Record(ungraded=str(cause)))
+    return result
+
+
+def run_notebook(job: Job, blueprint: Blueprint, cells: list[Placed]) -> Run:
+    """Run a repaired notebook in the way that its tests call for."""
+    return run_judged(job, blueprint, cells) if blueprint.is_judged else run_plain(job, cells)
+
+
+def _scores(cells: list[Placed], run: Run) -> dict[str, float | None]:
+    scores: dict[str, float | None] = {}
+    for number, cell in enumerate(cells):
+        if cell.slot and cell.slot.points is not None:
+            scores[cell.slot.name] = run.points.get(number, 0 if cell.blank else None)
+    return scores
+
+
+def _answer_digests(cells: list[Placed]) -> dict[str, str]:
+    """A digest of each answer, and for each test one of the code that it judged."""
+    judged = answers_judged(cells)
+    digests = {}
+    for number, cell in enumerate(cells):
+        if cell.slot and cell.slot.is_answer:
+            digests[cell.slot.name] = "" if cell.blank else digest([cell.source.strip()])[:12]
+        elif cell.slot and cell.slot.test:
+            code = _code_behind([cells[n] for n in judged[number]], cells[:number])
+            digests[cell.slot.name] = digest(code)[:12] if code else ""
+    return digests
+
+
+def _code_behind(answers: list[Placed], above: list[Placed]) -> list[str]:
+    """The answers' code, with that of the student's other cells that they rest on."""
+    wanted = {name for cell in answers if cell.slot for name in names_in(cell.slot.solution).bound}
+    code = []
+    for cell in reversed(above):
+        if is_student_code(cell) and not cell.blank:
+            names = names_in(cell.source)
+            if cell in answers or wanted & (names.bound | changed_in_place(cell.source)):
+                code.append(cell.source.strip())
+                wanted |= names.needed
+    return code
+
+
+def _incidents(cells: list[Placed], outcomes: Outcomes) -> list[str]:
+    sentences = []
+    for (number, kind), outcome in outcomes.items():
+        if outcome.stopped:
+            subject = "A check" if kind in ("visible", "hidden") else "A cell"
+            sentences.append(f"{subject} under “{cells[number].title}” {outcome.stopped}.")
+    return list(dict.fromkeys(sentences))
+
+
+def _outputs(outcomes: Outcomes) -> tuple[dict[int, list[Output]], dict[int, list[Output]]]:
+    """Each cell's outputs that the student may see, and those that only the marker may."""
+    public: dict[int, list[Output]] = {}
+    private: dict[int, list[Output]] = {}
+    for (number, kind), outcome in outcomes.items():
+        if kind == "judge's setup":
+            continue  # the student's process showed the same
+        message = f"This cell {outcome.stopped}."
+        stop = [error_output("Stopped", message, [message])] if outcome.stopped else []
+        (private if kind == "hidden" else public)[number] = outcome.outputs + stop
+    return public, private

@@ -1,0 +1,141 @@
+"""The judge's end of the bridge: ask the student's process to run something, and read its reply."""
+
+import io
+import socket
+from collections.abc import Callable
+from itertools import count
+from threading import RLock
+from types import FunctionType, MethodType
+from typing import Any
+
+import cloudpickle
+
+from coursekit.kernel.guest.bridge import student_end, wire
+from coursekit.kernel.guest.bridge.changes import apply_change, changeable_parts
+from coursekit.kernel.guest.bridge.decode import BadReply, decode
+from coursekit.kernel.guest.bridge.errors import rebuild_error
+from coursekit.kernel.guest.bridge.stand_in import StandIn, make_stand_in
+from coursekit.kernel.guest.outputs import outputs
+
+_NEED_MORE = (UnicodeError, BaseExceptionGroup)
+
+
+class JudgeEnd:
+    """Runs functions in the student's process.
+
+    A function that a test defines stays here and is called back, so its code and the values that
+    it reads stay secret. So does an object whose class lists ``methods_called_back``.
+    """
+
+    def __init__(self, connection: socket.socket, given: dict[str, Any]) -> None:
+        self.connection = connection
+        self.given = given  # what the set-up cells defined
+        self.callbacks: list[Callable[..., Any]] = []
+        # Names that the student's process must have before its next call. The judge sets this.
+        self.names_to_share: Callable[[], dict[str, Any]] = dict
+        self._stand_ins: dict[int, StandIn] = {}
+        self._serial_numbers = count()
+        self._one_at_a_time = RLock()
+
+    def ask(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Return ``function(*args, **kwargs)`` from the student's process, or raise its error."""
+        with self._one_at_a_time:
+            if names := self.names_to_share():
+                # These are public, and must work after the test is over, so nothing stays here.
+                self._request(self._pickled((student_end.define, [names], {}), whole=True), [])
+            pickled = self._pickled((function, args, kwargs))
+            return self._request(pickled, changeable_parts((args, kwargs), set()))
+
+    def _request(self, pickled: bytes, parts: list[Any]) -> Any:
+        serial = next(self._serial_numbers)
+        wire.send(self.connection, b"%d" % serial, pickled)
+        callback_errors: list[Exception] = []
+        kind, body = self._receive(serial)
+        while kind == "call":
+            self._call_back(body, callback_errors)
+            kind, body = self._receive(serial)
+        try:
+            value, changes = body
+            for number, new in dict.items(changes):
+                apply_change(parts[number], new)
+            error = rebuild_error(value) if kind == "raise" else None
+        except Exception:
+            raise BadReply("The grader cannot read the result: it is malformed.") from None
+        for ours in callback_errors:
+            # An assertion in a callback is a verdict, which the student's code may not swallow.
+            if isinstance(ours, AssertionError) or type(error) is _built_in_class(ours):
+                raise ours
+        if error is not None:
+            raise error
+        return value
+
+    def _receive(self, serial: int) -> tuple[str, tuple[Any, ...]]:
+        message = decode(*wire.receive(self.connection), self._stand_in)
+        match message:
+            case (int(answered), str(kind), tuple(body), list(shown)):
+                if answered != serial:
+                    raise wire.Broken
+                outputs.extend(shown)
+                return kind, body
+        raise BadReply("The grader cannot read the result: it is malformed.")
+
+    def _call_back(self, request: tuple[Any, ...], errors: list[Exception]) -> None:
+        try:
+            number, args, kwargs = request
+            reply = b"return", self._pickled(self.callbacks[number](*args, **kwargs))
+        except Exception as error:
+            errors.append(error)
+            # Its message may hold the expected values, so only its kind goes across.
+            kind = _built_in_class(error)
+            reply = b"raise", self._pickled(kind("raised by a function of the test"))
+        wire.send(self.connection, *reply)
+
+    def _stand_in(self, number: int, name: str, description: str) -> StandIn:
+        # One for each object, so that `is` tells true.
+        if number not in self._stand_ins:
+            self._stand_ins[number] = make_stand_in(self.ask, number, name, description)
+        return self._stand_ins[number]
+
+    def _pickled(self, value: Any, whole: bool = False) -> bytes:
+        file = io.BytesIO()
+        _Pickler(file, self, whole).dump(value)
+        return file.getvalue()
+
+
+def _built_in_class(error: Exception) -> type[Exception]:
+    """The nearest built-in class of an error that can be made from a message alone."""
+    kinds: list[Any] = [kind for kind in type(error).__mro__ if kind.__module__ == "builtins"]
+    simple: type[Exception] = next(k for k in kinds if not issubclass(k, _NEED_MORE))
+    return simple
+
+
+class _Pickler(cloudpickle.Pickler):
+    def __init__(self, file: io.BytesIO, end: JudgeEnd, whole: bool) -> None:
+        super().__init__(file)
+        self.end, self.whole = end, whole
+
+    def reducer_override(self, value: Any) -> Any:
+        kind = type(value)
+        if issubclass(kind, StandIn):
+            return student_end.student_object, (value._number,)
+        is_definition = kind is FunctionType or issubclass(kind, type)
+        if is_definition and value.__module__ == "__main__":
+            name = value.__name__
+            if self.end.given.get(name) is value:
+                return student_end.given_object, (name,)
+            if kind is FunctionType and not _is_method(value) and not self.whole:
+                return student_end.judge_function, (self._keep(value), name)
+        if not self.whole and (methods := getattr(kind, "methods_called_back", ())):
+            numbers = {name: self._keep(getattr(value, name)) for name in methods}
+            return student_end.judge_object, (numbers,)
+        return super().reducer_override(value)
+
+    def _keep(self, function: FunctionType | MethodType) -> int:
+        self.end.callbacks.append(function)
+        return len(self.end.callbacks) - 1
+
+
+def _is_method(function: FunctionType) -> bool:
+    """A class that a test defines crosses whole, since its objects may be cloned and fitted."""
+    owner = function.__qualname__.rpartition(".")[0]
+    return bool(owner) and not owner.endswith(">")

@@ -1,0 +1,159 @@
+"""The student's end of the bridge: do what the judge asks, and answer in the closed format.
+
+Nothing here is trusted. The student's code can change all of it, and gains nothing by that.
+"""
+
+import pickle
+import socket
+import sys
+from collections.abc import Callable
+from functools import partial
+from threading import RLock
+from types import BuiltinFunctionType, FunctionType, MethodType
+from typing import Any, ClassVar, Self
+
+from coursekit.kernel.guest.bookmarks import Bookmarks
+from coursekit.kernel.guest.bridge import wire
+from coursekit.kernel.guest.bridge.changes import changeable_parts, contents, differs
+from coursekit.kernel.guest.bridge.encode import Node, encode
+from coursekit.kernel.guest.bridge.errors import describe_error
+from coursekit.kernel.guest.bridge.stand_in import describe
+from coursekit.kernel.guest.outputs import exit_if_out_of_memory, outputs
+from coursekit.kernel.guest.shell import Shell, finish_figures
+
+
+class StudentEnd:
+    """Serves the judge's requests. A student's process has one."""
+
+    current: ClassVar["StudentEnd"]
+
+    def __init__(self, connection: socket.socket, shell: Shell, given: dict[str, Any]) -> None:
+        StudentEnd.current = self
+        self.connection, self.shell = connection, shell
+        self.given = given  # what the set-up cells defined
+        self.bookmarks = Bookmarks(shell.user_ns)
+        self.objects: dict[int, Any] = {}  # those that the judge has stand-ins for, by id
+        self._requests: list[int] = []  # the serial numbers of those being served
+        self._one_at_a_time = RLock()  # the student's threads may all call back
+
+    def serve(self) -> None:
+        """Answer the request that is waiting."""
+        self._answer(*wire.receive(self.connection))
+
+    def call_back(self, number: int, /, *args: Any, **kwargs: Any) -> Any:
+        """Call a function that a test passed in, and that stayed in the judge."""
+        if not self._requests:
+            raise RuntimeError("This belongs to a test, and works only while the test runs.")
+        with self._one_at_a_time:
+            self._send("call", (number, args, kwargs))
+            while True:
+                header, pickled = wire.receive(self.connection)
+                if header == b"return":
+                    return pickle.loads(pickled)
+                if header == b"raise":
+                    raise pickle.loads(pickled)
+                self._answer(header, pickled)
+
+    def _answer(self, header: bytearray, pickled: bytearray) -> None:
+        self._requests.append(int(header))
+        parts: list[Any] = []
+        try:
+            function, args, kwargs = pickle.loads(pickled)
+            parts = changeable_parts((args, kwargs), set(self.objects))
+            before = [contents(part) for part in parts]
+            kind, value = "return", function(*args, **kwargs)
+        except BaseException as error:
+            exit_if_out_of_memory(error)
+            kind, value = "raise", describe_error(error)
+        try:
+            after = map(contents, parts)
+            changes = {n: now for n, now in enumerate(after) if differs(before[n], now)}
+            self._send(kind, (value, changes))
+        except Exception as error:
+            exit_if_out_of_memory(error)
+            self._send("raise", (describe_error(error), {}))
+        self._requests.pop()
+
+    def _send(self, kind: str, body: Any) -> None:
+        self.shell.end_if_forked()
+        message = self._requests[-1], kind, body, outputs.take()
+        wire.send(self.connection, *encode(message, self._refer))
+
+    def _refer(self, value: Any) -> Node:
+        self.objects[id(value)] = value
+        has_name = isinstance(value, type | FunctionType | MethodType | BuiltinFunctionType)
+        kind: type = type(value)
+        return ["ref", id(value), value.__name__ if has_name else "", describe(kind)]
+
+
+class _KeptInJudge:
+    """Takes the place of an object that stayed in the judge. Only its listed methods work."""
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+
+# The judge's pickles name the functions below, and unpickling calls them here.
+
+
+def student_object(number: int) -> Any:
+    """The object behind one of the judge's stand-ins."""
+    return StudentEnd.current.objects[number]
+
+
+def given_object(name: str) -> Any:
+    """This process's own copy of a class or function from a set-up cell."""
+    return StudentEnd.current.given[name]
+
+
+def judge_function(number: int, name: str) -> Callable[..., Any]:
+    """A function that calls one of the judge's."""
+
+    def function(*args: Any, **kwargs: Any) -> Any:
+        return StudentEnd.current.call_back(number, *args, **kwargs)
+
+    function.__name__ = function.__qualname__ = name
+    return function
+
+
+def judge_object(methods: dict[str, int]) -> Any:
+    """An object whose methods call those of one in the judge."""
+    kept = _KeptInJudge()
+    for name, number in methods.items():
+        setattr(kept, name, partial(StudentEnd.current.call_back, number))
+    return kept
+
+
+def look_up(name: str) -> list[Any]:
+    """The student's value for a name in a list, which is empty if there is none."""
+    names = StudentEnd.current.shell.user_ns
+    return [names[name]] if name in names else []
+
+
+def list_names() -> list[str]:
+    """Every name that the student's notebook has defined."""
+    return list(StudentEnd.current.shell.user_ns)
+
+
+def define(values: dict[str, Any]) -> None:
+    """Define names that a visible test made, as running it in Jupyter would."""
+    StudentEnd.current.shell.user_ns.update(values)
+
+
+def in_pyplot(name: str, /, *args: Any, **kwargs: Any) -> Any:
+    """Call a function of this process's pyplot, which is where the figures are."""
+    return getattr(sys.modules["matplotlib.pyplot"], name)(*args, **kwargs)
+
+
+def end_visible_part(cell: int, to_copy: tuple[str, ...] | None) -> None:
+    """Show the figures that a test left open, and bookmark the notebook if a hidden part waits."""
+    finish_figures(show=True)
+    if to_copy is not None:
+        StudentEnd.current.bookmarks.save(cell, to_copy)
+
+
+def begin_hidden_part(cell: int) -> None:
+    """Go back to how the notebook stood at a test."""
+    finish_figures(show=False)
+    StudentEnd.current.shell.in_hidden_test = True
+    StudentEnd.current.bookmarks.restore(cell)
