@@ -6,6 +6,7 @@ import zipfile
 
 import pytest
 
+from coursekit.core.files import read_tree
 from coursekit.grading.repair.choose import choose_notebooks
 from coursekit.notebook.blueprint import load_assignment
 from tiny import NAME, RIGHT, WRONG, index_of, own, points
@@ -174,3 +175,13 @@ def test_an_unreadable_copy_beside_a_finished_one_is_a_doubt(choose):
 def test_a_module_beside_the_graded_notebook_hides_a_draft_s(choose):
     files = {"final/tiny.ipynb": RIGHT, "final/helper.py": b"new", "helper.py": b"old"}
     assert choose(files)[0].files["helper.py"] == b"new"
+
+
+def test_canvas_s_newer_upload_is_graded_with_its_numbered_helper(grade, tiny, tmp_path):
+    newer = tiny.answered(spread="from helper import spread")
+    with zipfile.ZipFile(tmp_path / "submissions.zip", "w") as download:
+        download.writestr("roe_11_907_tiny.ipynb", json.dumps(tiny.answered(WRONG)))
+        download.writestr("roe_11_950_tiny_again.ipynb", json.dumps(newer))
+        download.writestr("roe_11_951_helper-1.py", RIGHT["spread"])
+    tiny.run("collect", NAME, tmp_path / "submissions.zip")
+    assert points(grade(read_tree(tiny.root / "submitted" / "roe-11" / NAME))) == 10

@@ -17,9 +17,9 @@ _LONGEST_WITH_MAGICS = 20_000  # characters; the magics of a longer cell are lef
 _MAGIC_LINE = re.compile(r"([\w \t,.]*=)?[ \t]*[!%](.*\\\n)*.*\n")
 _TOKEN = re.compile(
     r"""
-      '{3}(\\.|[^\\])*?'{3} | "{3}(\\.|[^\\])*?"{3}  # a long string
-    | '(\\.|[^'\\\n])*' | "(\\.|[^"\\\n])*"        # a short string
-    | \#[^\n]* | \\\n | [][(){}\n]                # a comment, a joined line, a bracket, an end
+      ('{3}|"{3}) (\\.|[^\\])*? (\1|\Z)         # a long string, closed or not
+    | '(\\.|[^'\\\n])*'? | "(\\.|[^"\\\n])*"?   # a short one
+    | \#[^\n]* | \\. | [][(){}\n]               # a comment, an escape, a bracket, a line end
     """,
     re.VERBOSE | re.DOTALL,
 )
