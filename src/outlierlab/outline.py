@@ -123,7 +123,8 @@ class NoteCells(_ReleaseStep):
     """The step before hidden tests are removed. It lets FillList see which cells lost some."""
 
     def __call__(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
-        resources["whole_cells"] = {digest(cell.source) for cell in notebook.cells}
+        # nbgrader's commands read their settings twice, which repeats this step too late.
+        resources.setdefault("whole_cells", {digest(cell.source) for cell in notebook.cells})
         return notebook, resources
 
 

@@ -53,16 +53,21 @@ def write_list(
         else:
             state = _state(exercise, history)
         lines += _entry(f"{state.sign} {exercise.title} — {state.words}", state.problem)
-        if state.sign == "✓" and exercise.hidden:
-            lines += _wrapped(f"Hidden checks try more: {exercise.hidden}")
 
     titles = {exercise.title for exercise in exercises if exercise.tests}
     for run in history.failed_cells():
         if run.under is not None and run.under not in titles:
             place = f"under “{run.under}”" if run.under else "at the top"
             lines += _entry(f"! A cell {place} stops with an error", _problem(run))
-    closing = "This is not a mark: hidden checks run after you hand in."
-    return "\n".join([*lines, "", closing])
+    return "\n".join([*lines, "", *_still_to_be_judged(exercises)])
+
+
+def _still_to_be_judged(exercises: Sequence[Exercise]) -> list[str]:
+    topics = [f"{e.title.partition(':')[0]}: {e.hidden}" for e in exercises if e.hidden]
+    if not topics:
+        return ["This is not a mark: hidden checks run after you hand in."]
+    opening = "This is not a mark. After you hand in, hidden checks try more cases of:"
+    return [opening, *_wrapped("\n".join(topics))]
 
 
 class _History:
@@ -119,7 +124,9 @@ class _History:
 def _written_state(is_given: bool | None) -> State:
     if is_given is None:
         return State("?", "look at it yourself; a person marks it")
-    return State("•", "written; a person marks it") if is_given else _BLANK
+    if is_given:
+        return State("•", "written; a person marks it")
+    return State("○", "nothing is written in its cell")
 
 
 def _state(exercise: Exercise, history: _History) -> State:
@@ -155,7 +162,7 @@ def _tested_state(exercise: Exercise, history: _History) -> State:
             )
             return State("?", "out of date", f"`{name}` changed after the checks ran. {advice}")
         run = history.runs[place]
-        if run.message.startswith("○"):
+        if run.message.startswith("○") or run.error == "NotImplementedError":
             return State("○", "cannot be checked yet", _problem(run))
         if run.error:
             return State("✗", "a check fails", _problem(run))
@@ -169,7 +176,7 @@ def _problem(run: Run) -> str:
     if run.message.startswith(("✗", "○")):
         return _brief(run.message)
     if run.error == "NotImplementedError":
-        return "It raises NotImplementedError. Is `raise NotImplementedError()` still in it?"
+        return "A line `raise NotImplementedError()` is still in the code that ran."
     if run.error in ("KeyboardInterrupt", "CellTimeoutError"):
         return "It was interrupted before it finished. Look for a loop that never ends."
     text = run.message.strip().partition("\n")[0]

@@ -124,6 +124,11 @@ def test_a_lesson_with_its_slider_and_self_test(student, page):
         expect(option.locator("p")).to_be_visible()
     student.screenshots("self-test")
 
+    verdict = student.validate()
+    expect(verdict).to_contain_text("Nothing was checked: notebooks/01_iqr.ipynb")
+    student.screenshots("validate-lesson")
+    verdict.get_by_role("button", name="OK").click()
+
     student.cell("## Next").locator(f"a[href*='{ASSIGNMENT}']").click()
     expect(page.get_by_role("heading", name="Assignment 1")).to_be_visible()
     assert page.blocked == []
@@ -151,7 +156,7 @@ def test_an_assignment_from_fetch_to_full_marks(student, course, page):
 
     # The other exercises are done already: this student is down to the fences.
     notebook = nbformat.read(student.folder / ASSIGNMENT, as_version=4)
-    for name in right.keys() - {"iqr_fences"}:
+    for name in right.keys() - {"iqr_fences", "iqr_written"}:
         notebook.cells[index_of(notebook, name)].source = right[name].source
     nbformat.write(notebook, student.folder / ASSIGNMENT)
     check = notebook.cells[index_of(notebook, "iqr_fences") + 1].source
@@ -170,10 +175,20 @@ def test_an_assignment_from_fetch_to_full_marks(student, course, page):
     assert "Traceback" not in output.inner_text() and len(output.inner_text().splitlines()) < 12
     output.scroll_into_view_if_needed()
     student.screenshots("hint")
+    listed = re.compile(f"✗ Exercise 3.*Hint:.*{wrong.hints[0]}", re.DOTALL)
+    student.command("notebook:run-all-cells")
+    output = student.run("before_handing_in")
+    expect(output).to_contain_text(listed)
+    expect(output).to_contain_text("Flag the values — checks have not run")
+    output.evaluate("list => list.scrollIntoView({block: 'end'})")
+    student.screenshots("list")
+
+    student.cell("def iqr_mask")
+    student.command("notebook:duplicate-below")
     verdict = student.validate()
-    expect(verdict).to_contain_text(
-        re.compile(f"✗ Exercise 3.*Hint: .*{wrong.hints[0]}", re.DOTALL)
-    )
+    expect(verdict).to_contain_text(listed)
+    expect(verdict).to_contain_text("Delete the 415 — nothing is written")
+    assert not re.search("cell failed|with check|Traceback", verdict.inner_text())
     student.screenshots("validate-wrong")
     verdict.get_by_role("button", name="OK").click()
 
@@ -181,7 +196,10 @@ def test_an_assignment_from_fetch_to_full_marks(student, course, page):
     output = student.run(check)
     expect(output).to_contain_text("✓")
     expect(output).not_to_contain_text("✗")
+    student.cell("YOUR ANSWER HERE").locator(".jp-RenderedMarkdown").dblclick()
+    student.write("YOUR ANSWER HERE", "I would keep them.")
     expect(student.validate()).to_contain_text("Learn the fences — visible checks pass")
+    expect(verdict).to_contain_text("Delete the 415 — written")
     student.screenshots("validate-right")
     verdict.get_by_role("button", name="OK").click()
 
@@ -198,3 +216,13 @@ def test_an_assignment_from_fetch_to_full_marks(student, course, page):
     course.run("grade")
     (mark,) = read_marks(course.course, NAME)
     assert mark.score == sum(slot.points for slot in assignment.notebooks[0].slots if slot.test)
+
+    course.run("feedback", NAME)
+    course.run("release_feedback", NAME, program="nbgrader")
+    page.get_by_role("button", name="Fetch Feedback").click()
+    page.get_by_text("view feedback").click()
+    page.locator(".jp-DirListing-item").filter(has_text=f"{NAME}.html").dblclick()
+    expect(page.frame_locator(".jp-HTMLViewer iframe").locator("body")).to_contain_text(
+        "Exercise 3"
+    )
+    student.screenshots("feedback")

@@ -20,10 +20,11 @@ _nbgrader_validate = Validator.validate
 _nbgrader_print = Validator.validate_and_print
 
 # The dialog can only say "Success!", or show HTML below "The following cell failed:" and its code.
-# This style leaves the HTML alone in it.
+# This style leaves the HTML alone in it, and makes room for the whole list.
 _STYLE = """<style>
 #validation-message > :not(:last-child) { display: none }
 #validation-message pre { color: var(--jp-content-font-color1); word-break: normal }
+.jp-Dialog-content:has(#validation-message) { max-height: 92vh }
 </style>"""
 
 
@@ -61,8 +62,7 @@ def report(validator: Any, path: Path) -> str | None:
     if not exercises:
         return (
             f"Nothing was checked: {path.parent.resolve().name}/{path.name} has no graded cells.\n"
-            "A lesson has the same file name as its assignment.\n"
-            "Open the assignment, in the folder release, and validate that."
+            "If this is a lesson, validate the notebook of the same name in release/."
         )
     if not any("outlierlab" in cell.source for cell in code):
         return None
