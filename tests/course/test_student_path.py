@@ -207,6 +207,9 @@ def test_an_assignment_from_fetch_to_full_marks(student, course, page):
     expect(page).to_have_url(re.compile(f"/notebooks/{NAME}.ipynb"))
 
     page.get_by_role("tab", name="Assignments").click()
+    fetched.get_by_role("button", name="Validate").click()
+    expect(verdict).to_contain_text("Learn the fences — visible checks pass")
+    verdict.get_by_role("button", name="OK").click()
     page.get_by_role("button", name="Submit", exact=True).click()
     expect(page.locator("#submitted_assignments_list")).to_contain_text(NAME)
     student.screenshots("submitted")

@@ -5,7 +5,6 @@ channels:
   - nodefaults
 dependencies:
   - python >=3.11,<3.14
-  - ipywidgets >=8.1
   - jupyterlab >=4.4,<5
   - matplotlib-base >=3.10
   - nbgrader >=0.9.5,<0.10
