@@ -66,7 +66,7 @@ def _still_to_be_judged(exercises: Sequence[Exercise]) -> list[str]:
     topics = [f"{e.title.partition(':')[0]}: {e.hidden}" for e in exercises if e.hidden]
     if not topics:
         return ["This is not a mark: hidden checks run after you hand in."]
-    opening = "This is not a mark. After you hand in, hidden checks try more cases of:"
+    opening = "This is not a mark. After you hand in, hidden checks use other inputs to judge:"
     return [opening, *_wrapped("\n".join(topics))]
 
 
