@@ -1,13 +1,16 @@
 """A mark goes stale only when something that it depends on changes, in every format."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import nbformat
 import pytest
 
 from coursekit.gradebook.reader import read_marks
+from coursekit.notebook.fingerprint import assignment_digest
 from graded_class import enter, standing
-from tiny import ROOT, Tiny, cell, own, source_cells
+from tiny import NAME, ROOT, Tiny, cell, own, source_cells
 
 
 def test_prose_and_data_that_is_never_named_do_not_count(tiny):
@@ -54,3 +57,30 @@ def test_marks_of_the_first_release_outlast_an_edit_of_prose(tmp_path, opened_fi
         nbformat.write(notebook, path)
     assert [mark.score for mark in read_marks(course, "01_iqr")] == [35, 25, 32]
     assert {mark.state for mark in read_marks(course, "02_mad")} == {"ungraded"}
+
+
+def test_a_gradebook_of_format_2_opens_whole(tiny):
+    (tiny.root / "gradebook.db").unlink()
+    with closing(sqlite3.connect(tiny.root / "gradebook.db")) as database:
+        database.executescript((ROOT / "tests/formats/gradebook-2.sql").read_text())
+    course = tiny.course
+    tiny.source.unlink()  # so that the example outlasts any change to the tiny assignment
+    marks = {mark.student: mark for mark in read_marks(course, NAME)}
+    assert {student: (mark.score, mark.state) for student, mark in marks.items()} == {
+        "absent": (0, "final"),
+        "doubted": (7, "awaiting"),
+        "excused": (None, "excused"),
+        "late": (9.5, "final"),
+        "resubmitted": (10, "awaiting"),
+    }
+    assert marks["late"].section == "Monday" and marks["late"].due.tzinfo.key == "Europe/Paris"
+    assert marks["late"].cells[NAME, "why"].marker == "simulated marker"
+    assert "plotly" in marks["doubted"].cells[NAME, "test_spread"].reason
+    assert marks["resubmitted"].earlier_comments == {(NAME, "why"): "Good."}
+
+
+def test_the_digest_that_format_2_stores_does_not_move(tiny):
+    """If it moved, every class's marks would go stale at an upgrade."""
+    tiny.source.with_name("readings.csv").write_text("1")
+    tiny.write_source([cell("test", "test", "assert 1", 1), cell("written", "why", "Why?", 1)])
+    assert assignment_digest(tiny.course, NAME) == "48eb706fad0fa0b8f70bf5fbe72ed580"

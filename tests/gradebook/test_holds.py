@@ -103,6 +103,19 @@ def test_accepting_marks_no_unread_answer_and_no_ungraded_work(tiny):
     assert "it is empty" in typed(tiny, "accept", NAME, "b", status=1)
 
 
+def test_a_mark_that_was_set_aside_comes_back_only_for_the_same_work(tiny):
+    for student in "ab":
+        enter(tiny, student)
+        tiny.mark_by_hand(student, 2, "Good.")
+    tiny.write_source(source_cells()[:-1])
+    enter(tiny, "b", answers=ANSWERS | {"why": "second"})
+    tiny.write_source(source_cells())
+    enter(tiny, "a")
+    enter(tiny, "b", answers=ANSWERS | {"why": "second"})
+    assert standing(tiny, "a") == (12, "final") and tiny.marks()["a"].comments
+    assert standing(tiny, "b") == (10, "awaiting") and tiny.marks()["b"].earlier_comments
+
+
 def test_a_mark_above_a_cell_s_new_worth_awaits_a_new_one(tiny):
     enter(tiny, "a")
     tiny.mark_by_hand("a", 2)

@@ -12,6 +12,9 @@ CAUSE = "It is unclear whether </script><b>a.ipynb</b> is the work."
 
 def test_it_shows_new_scores_and_doubts_and_marks_no_unseen_answer(tiny, page, start_lab, tmp_path):
     tiny.submit("a", tiny.answered(why="It is robust."))
+    tiny.submit("a", b"0123", "submission_secret.txt")
+    (exchange := tmp_path / "exchange").mkdir()
+    tiny.configure(f"c.Exchange.root = {str(exchange)!r}")
     tiny.run("grade")
     with tiny.gradebook() as gradebook:
         submission = gradebook.find_submission_notebook(NAME, NAME, "a").id
@@ -46,3 +49,15 @@ def test_it_shows_new_scores_and_doubts_and_marks_no_unseen_answer(tiny, page, s
         page.locator(".mark-graded:visible").click()
     expect(page.locator(".awaits-reason")).to_have_count(0)
     assert standing(tiny) == (7, "final")
+
+    def release_feedback():
+        page.goto(lab.url(f"formgrader/manage_submissions/{NAME}"))
+        with page.expect_response(lambda response: response.request.method == "POST") as reply:
+            page.click("td.release-feedback a")
+        return reply.value.json()
+
+    assert release_feedback()["success"] and len(list(exchange.rglob("*.html"))) == 1
+    tiny.submit("a", tiny.answered())
+    reply = release_feedback()
+    assert not reply["success"] and "changed after grading" in reply["log"]
+    assert not list(exchange.rglob("*.html"))

@@ -147,6 +147,9 @@ def test_zeros_go_only_to_those_whose_time_is_up_and_give_way_to_work(tiny):
         (None, "missing"),
         (None, "excused"),
     ]
+    typed(tiny, "extend", NAME, "b", "--until", "2999-01-01")
+    assert "b" not in tiny.marks()
+    assert "0 of 12" in typed(tiny, "extend", NAME, "b", "--clear")
     typed(tiny, "missing", NAME, "--clear")
     assert "b" not in tiny.marks()
     typed(tiny, "missing", "--zero")

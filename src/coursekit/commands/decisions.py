@@ -1,7 +1,6 @@
 """`course accept`, `excuse`, `adjust` and `missing`: decisions about single students."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from coursekit.commands.deciding import for_students, say_some, who
 from coursekit.core.course import Course
@@ -84,7 +83,7 @@ def list_missing(
             absent = [mark for mark in marks if not mark.handed_in and not mark.excused]
             if zero is not None:
                 for mark in marks:
-                    given = zero and not (mark.handed_in or mark.excused or _has_time(mark))
+                    given = zero and not (mark.handed_in or mark.excused or mark.has_time)
                     if given or not zero:
                         set_rule(session, "zero", given or None, name, mark.student)
                 students = [mark.student for mark in absent]
@@ -96,11 +95,9 @@ def list_missing(
         say("Work that comes in later replaces its 0.")
 
 
-def _has_time(mark: Mark) -> bool:
-    return mark.due is not None and mark.due > datetime.now(UTC)
-
-
 def _note(mark: Mark) -> str:
     if mark.score is not None:
         return f": given {mark.score:g}"
-    return f": has until {written(mark.due)}" if mark.due and _has_time(mark) else ""
+    if not mark.has_time:
+        return ""
+    return f": has until {written(mark.due)}" if mark.due else ": has an extension, with no date"

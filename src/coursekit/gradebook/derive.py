@@ -21,7 +21,7 @@ def derive_mark(mark: Mark, timing: Timing, rules: dict[Kind, Any], policy: Late
     if "excused" in rules:
         mark.excused, mark.excuse = True, rules["excused"]
         mark.cause = "excused from this assignment"
-    elif not mark.handed_in and "zero" not in rules:
+    elif not mark.handed_in and ("zero" not in rules or mark.has_time):
         mark.cause = "nothing was handed in"
     if mark.cause:
         return

@@ -62,6 +62,7 @@ class LatePolicy:
         The instructor's word counts first, then a timestamp, and the LMS's flag last. Any
         extension lifts a flag that does not say how late the work was.
         """
+        mark.extended = bool(timing.extension)
         if self.due:
             mark.due = in_zone(self.due + (timing.extension or timedelta()), self.zone)
         if timing.timestamp:

@@ -1,7 +1,7 @@
 """A student's mark on one assignment, as every page, table and export sees it."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Literal
 
@@ -69,6 +69,7 @@ class Mark:
     excused: bool = False
     excuse: str = ""  # the instructor's reason
     due: datetime | None = None  # with this student's extension
+    extended: bool = False
     handed_in_at: datetime | None = None
     late: bool = False
     days_late: int | None = None  # days begun; None if on time, or if only the LMS's flag tells
@@ -92,6 +93,11 @@ class Mark:
         if self.cause:
             return "ungraded" if self.handed_in else "missing"
         return "awaiting" if any(cell.awaiting for cell in self.cells.values()) else "final"
+
+    @property
+    def has_time(self) -> bool:
+        """Whether the due date lies ahead, or may do: an extension of no date has no known end."""
+        return self.due > datetime.now(UTC) if self.due else self.extended
 
     @property
     def score(self) -> float | None:

@@ -51,13 +51,6 @@ class Review:
             return []
         return self._doubts(cell, self.after)
 
-    def graded_cell_for(self, cell: str) -> str:
-        """The cell whose flag stands for a comment, which has none: the next one with points."""
-        slots = self.notebook.slots
-        start = next(number for number, slot in enumerate(slots) if slot.name == cell)
-        candidates = [*slots[start:], *reversed(slots[:start])]
-        return next((slot.name for slot in candidates if slot.points is not None), "")
-
     def _doubts(self, cell: str, record: Record) -> list[Hold]:
         here = [doubt for doubt in record.doubts if doubt.notebook == self.notebook.name]
         return [Hold("doubt", cause=doubt.cause) for doubt in here if cell in doubt.cells]
@@ -78,3 +71,11 @@ class Review:
             if slot.name == cell:
                 break
         return above
+
+
+def graded_cell_for(notebook: Blueprint, cell: str) -> str:
+    """The cell whose flag stands for a comment, which has none: the next one with points."""
+    slots = notebook.slots
+    start = next(number for number, slot in enumerate(slots) if slot.name == cell)
+    candidates = [*slots[start:], *reversed(slots[:start])]
+    return next((slot.name for slot in candidates if slot.points is not None), "")

@@ -1,20 +1,20 @@
 """Keep the gradebook's cells in step with the source notebooks."""
 
 import json
+from collections import defaultdict
 from math import isclose
 from typing import Any
 
-import sqlalchemy as sa
 from nbgrader import api, utils
 from sqlalchemy.orm import Session
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
+from coursekit.gradebook.holds import Hold
 from coursekit.gradebook.reader import last_marks
-from coursekit.gradebook.schema import record_of, records, row_kinds, shelf
+from coursekit.gradebook.schema import record_of, records
+from coursekit.gradebook.shelf import BY_HAND, add_holds, add_rows, shelve
 from coursekit.notebook.blueprint import Assignment, Blueprint
-
-_MANUAL = {api.Grade: ("manual_score", "extra_credit"), api.Comment: ("manual_comment",)}
 
 
 def sync(session: Session, course: Course, assignment: Assignment) -> list[str]:
@@ -61,7 +61,7 @@ def _changes_for_students(row: api.Assignment, assignment: Assignment) -> list[s
 
 def _remove_notebook(session: Session, notebook: api.Notebook) -> None:
     rows = [row for part in notebook.submissions for row in [*part.grades, *part.comments]]
-    if any(getattr(row, field) is not None for row in rows for field in _MANUAL[type(row)]):
+    if any(getattr(row, field) is not None for row in rows for field in BY_HAND[type(row)]):
         raise CourseError(
             f"{notebook.name}.ipynb is gone from {notebook.assignment.name}, but has your manual "
             "marks. Put it back under that name, or first clear them in formgrader."
@@ -96,17 +96,18 @@ def _sync_cells(session: Session, notebook: api.Notebook, blueprint: Blueprint) 
     notes = []
     removed = [cell for key, cell in stored.items() if key not in wanted]
     for cell in removed:
-        if shelved := _shelve(session, cell):
+        if shelved := shelve(session, cell):
             notes.append(f"{cell.name} is gone: {shelved} manual mark(s) or comment(s) set aside.")
         session.delete(cell)
     session.flush()
+    returned: dict[Any, list[Hold]] = defaultdict(list)
     for (kind, name), values in wanted.items():
         cell = stored.get((kind, name))
         if cell is None:
             cell = kind(name=name, notebook=notebook, **values)
             session.add(cell)
             for submitted in notebook.submissions:
-                _add_rows(session, cell, submitted)
+                returned[submitted] += add_rows(session, cell, submitted)
             continue
         if "max_score" in values and values["max_score"] != cell.max_score:
             by_hand = [grade for grade in cell.grades if grade.manual_score is not None]
@@ -119,32 +120,12 @@ def _sync_cells(session: Session, notebook: api.Notebook, blueprint: Blueprint) 
                 )
         for attribute, value in values.items():
             setattr(cell, attribute, value)
+    session.flush()
+    for submitted, holds in returned.items():
+        if holds:
+            session.refresh(submitted)
+            add_holds(session, blueprint, submitted, holds)
     return notes
-
-
-def _shelve(session: Session, cell: Any) -> int:
-    shelved = 0
-    for kind in row_kinds(cell):
-        for row in session.query(kind).filter_by(cell_id=cell.id).all():
-            manual = {field: getattr(row, field) for field in _MANUAL[kind]}
-            if any(value is not None for value in manual.values()):
-                place = {"submitted_notebook": row.notebook_id, "cell": cell.name}
-                session.execute(
-                    shelf.insert().values(**place, kind=kind.__name__, fields=json.dumps(manual))
-                )
-                shelved += 1
-            session.delete(row)
-    return shelved
-
-
-def _add_rows(session: Session, cell: Any, submitted: api.SubmittedNotebook) -> None:
-    for kind in row_kinds(cell):
-        place = {"submitted_notebook": submitted.id, "cell": cell.name, "kind": kind.__name__}
-        manual = json.loads(session.scalar(sa.select(shelf.c.fields).filter_by(**place)) or "{}")
-        session.execute(shelf.delete().filter_by(**place))
-        if manual.get("manual_score") is not None:
-            manual["needs_manual_grade"] = False
-        session.add(kind(cell=cell, notebook=submitted, **manual))
 
 
 def _points_differ(row: api.Assignment, assignment: Assignment) -> bool:

@@ -17,7 +17,7 @@ from coursekit.gradebook.holds import Hold, read_holds, write_holds
 from coursekit.gradebook.lateness import points_by_notebook
 from coursekit.gradebook.mark import Cell
 from coursekit.gradebook.reader import last_marks
-from coursekit.gradebook.review import Review
+from coursekit.gradebook.review import Review, graded_cell_for
 from coursekit.gradebook.schema import among, record_of, records, row_kinds
 from coursekit.grading.results import Record, Result
 from coursekit.notebook.blueprint import Assignment
@@ -142,7 +142,7 @@ class ResultWriter:
             if changed := review.changed(name):
                 comment.id = api.new_uuid()
             if comment.manual_comment:
-                cell = notebook, review.graded_cell_for(name)
+                cell = notebook, graded_cell_for(review.notebook, name)
                 holds[cell] += review.carry(Hold("comment", name), held.get(cell, []), changed)
         for grade in submitted.grades:
             _, name = cell = self.cells[grade.cell_id]
