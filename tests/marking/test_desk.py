@@ -4,8 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
+from nbgrader.api import MissingEntry
 
 from coursekit.core.errors import CourseError
+from coursekit.gradebook.holds import Hold, write_holds
+from coursekit.gradebook.schema import open_gradebook
 from coursekit.marking.answers import Entry, answer_id
 from coursekit.marking.desk import Desk, Place
 from marking_class import ANSWERS, SOLUTION, TEST, WHY, points_of, write_source
@@ -118,6 +121,38 @@ def test_formgrader_is_neither_overwritten_unawares_nor_taken_for_a_marker(grade
     assert (
         "First gave 1, which was changed elsewhere since." in marker.open("ada")["answer"]["notes"]
     )
+
+
+def test_a_formgrader_page_opened_earlier_cannot_replace_a_mark(graded):
+    with graded.gradebook() as gradebook:
+        grade = gradebook.find_grade("why", NAME, NAME, "ada").id
+        comment = gradebook.find_comment("why", NAME, NAME, "ada").id
+    marker = Marker(graded)
+    marker.open("ada")
+    marker.save(1, comment="Thin.")
+    with graded.gradebook() as gradebook:  # formgrader saves by these ids
+        with pytest.raises(MissingEntry):
+            gradebook.find_grade_by_id(grade)
+        with pytest.raises(MissingEntry):
+            gradebook.find_comment_by_id(comment)
+
+
+def test_points_in_doubt_are_listed_with_the_cause_and_stay_accepted(graded):
+    cause = "The notebook reads a file that was not handed in."
+    with open_gradebook(graded.course) as session:  # as the writer stores a doubt
+        write_holds(session, NAME, "ada", {TEST: [Hold("doubt", cause=cause)]})
+        session.commit()
+    with graded.gradebook() as gradebook:
+        gradebook.find_grade("test_centre", NAME, NAME, "ada").needs_manual_grade = True
+        gradebook.db.commit()
+    marker = Marker(graded, cell=TEST)
+    reply = marker.open()
+    assert (reply["total"], reply["answer"]["notes"]) == (1, [cause])
+    assert "def" in reply["answer"]["html"] and "np.median" in marker.question["model"]
+    assert marker.save(**reply["answer"]["entry"])["awaiting"] == 0
+    graded.run("grade", "--force")
+    points = points_of(graded, "ada", TEST)
+    assert (points.score, points.awaiting, points.marker) == (3, False, "First")
 
 
 def test_no_mark_lands_on_an_answer_that_the_marker_has_not_seen(graded):

@@ -4,11 +4,13 @@ import csv
 import shutil
 import zipfile
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
 
 from coursekit.core.errors import CourseError
+from coursekit.marking.workbooks.read import read_lines
 from coursekit.marking.workbooks.split import split_answers
 from coursekit.marking.workbooks.take import take_marks
 from marking_class import ANSWERS, MORE, SOLUTION, WHY, points_of, write_source
@@ -80,7 +82,7 @@ def test_a_workbook_holds_no_formula_and_no_name_and_is_never_overwritten(graded
 
 def test_marks_are_understood_as_people_type_them(graded, path):
     ticks = {"row1": "X", "row2": True, "row3": "-"}
-    fill(path, ada=ticks, bo={"mark": " 2,5 "}, cy={"mark": "3/4"}, di={"mark": 0})
+    fill(path, ada=ticks, bo={"mark": " 2,5 "}, cy={"mark": "３/4"}, di={"mark": 0})
     assert not take_marks(graded.course, [path]).refused
     assert scores(graded) == {"ada": 3, "bo": 2.5, "cy": 3, "di": 0}
 
@@ -114,6 +116,24 @@ def test_a_sheet_saved_as_csv_imports(graded, path, delimiter):
         csv.writer(file, delimiter=delimiter).writerows(load_workbook(path)["Question 1"].values)
     assert take_marks(graded.course, [path.with_suffix(".csv")]).taken == 1
     assert graded.marks()["ada"].comments[WHY] == "Très bien;\nsay why."
+
+
+def test_a_sum_of_empty_rows_is_no_zero_when_its_formula_is_lost(graded, path):
+    fill(path, ada={"row1": 1, "mark": 1}, bo={"mark": 0}, cy={"row1": 0, "mark": 0})
+    (refused,) = listed(take_marks(graded.course, [path]))
+    assert "sum of nothing" in refused and scores(graded) == {"ada": 1, "cy": 0}
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+def test_a_workbook_that_libreoffice_saved_is_read(suffix):
+    """Both files are one workbook from `--split`, filled in and then converted by LibreOffice 7.4."""
+    lines = read_lines(Path(__file__).with_name(f"libreoffice.{suffix}"))
+    summed, computed, percent, ticked, *empty = [line for line in lines if line.row_id]
+    assert [value.text for value in summed.rubric.values()] == ["1", "1.5", "", "", "", ""]
+    assert (summed.mark.text, summed.comment.text) == ("2.5", "- Très bien\nline two")
+    assert (computed.mark.text, computed.marker, ticked.rubric[1].text) == ("7", "First", "x")
+    assert "percentage" in percent.mark.fault
+    assert [line.has_points for line in empty] == [False, False]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Save a person's mark in nbgrader's own rows, with who gave it and the rubric rows that it met."""
 
-from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -50,6 +49,9 @@ def hold_gradebook(session: Session, assignment: str) -> None:
 def enter_marking(session: Session, mark: Mark, cell: Cell, marking: Marking) -> None:
     """Write a mark as formgrader would, and who gave it. The caller commits.
 
+    The row gets a new key. Formgrader saves without looking, but a page of it that was opened
+    before now then fails to save, where it would have replaced a mark that it does not show.
+
     Args:
         session: One that holds the gradebook, and did so when ``mark`` was read.
         mark: The student's mark for the assignment.
@@ -61,6 +63,7 @@ def enter_marking(session: Session, mark: Mark, cell: Cell, marking: Marking) ->
     is_accepted = marking.points == grade.auto_score and not marking.rubric
     grade.manual_score = None if is_accepted else marking.points
     grade.needs_manual_grade = False
+    grade.id = api.new_uuid()
     place = _place(mark, cell)
     session.execute(markings.delete().filter_by(**place))
     values = asdict(marking) | {"saved_at": datetime.now(UTC).replace(tzinfo=None)}
@@ -68,8 +71,10 @@ def enter_marking(session: Session, mark: Mark, cell: Cell, marking: Marking) ->
 
 
 def enter_comment(session: Session, mark: Mark, cell: Cell, comment: str) -> None:
-    """Write the comment on an answer cell as formgrader would. The caller commits."""
-    _row_of(session, api.Comment, mark, cell).manual_comment = comment or None
+    """Write the comment on an answer cell in the same way. The caller commits."""
+    row = _row_of(session, api.Comment, mark, cell)
+    if comment != (row.manual_comment or ""):
+        row.manual_comment, row.id = comment or None, api.new_uuid()
 
 
 def last_marking(session: Session, mark: Mark, cell: Cell) -> Marking | None:
@@ -111,11 +116,11 @@ def flags_on(session: Session, assignment: str, cell: Cell, *, everyone: bool) -
     return {student: bool(flag) for student, flag in session.connection().execute(query).all()}
 
 
-def comments_on(session: Session, assignment: str, cell: Cell) -> Collection[str]:
+def comments_on(session: Session, assignment: str, cell: Cell) -> list[str]:
     """Every comment on this cell in the class, as often as it was given."""
     text = api.Comment.manual_comment
     given = sa.select(text).where(api.Comment.cell_id.in_(_ids_of(assignment, cell)), text != "")
-    return session.connection().scalars(given).all()
+    return list(session.connection().scalars(given))
 
 
 def _ids_of(assignment: str, cell: Cell) -> Any:

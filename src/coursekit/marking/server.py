@@ -87,6 +87,9 @@ def _act(site: Site, action: str, asked: dict[str, Any]) -> Reply:
         raise CourseError(f"{place.assignment} was not among those given to “course mark”.")
     if action == "assignment":
         return site.desk.assignment(place)
+    if action == "leave":
+        site.desk.claims.release(place.tab)
+        return {}
     if action == "question":
         return site.desk.question(place)
     if action == "answer":
@@ -181,7 +184,7 @@ def _load_jupyter_server_extension(server: MarkingServer) -> None:
     routes = [
         (rf"{base}/", _Page),
         (rf"{base}/static/(\w+\.js)", FileFindHandler, scripts),
-        (rf"{base}/api/(assignment|question|answer|save)", _Api),
+        (rf"{base}/api/(assignment|question|answer|save|leave)", _Api),
         (rf"{base}/class/(.+)", _ClassPage),
     ]
     server.web_app.add_handlers(".*$", routes)

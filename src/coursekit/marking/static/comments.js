@@ -26,11 +26,11 @@ export function useCommentKey(key) {
   if (text) toggle(text);
 }
 
-/** Finish the paragraph being typed with the first comment that fits. Says whether one did. */
+export const canCompleteComment = () => matches().length > 0;
+
+/** Replace the paragraph being typed with the first earlier comment that fits it. */
 export function completeComment() {
-  const [match] = matches();
-  if (match) write([...paragraphs().slice(0, -1), match]);
-  return Boolean(match);
+  write([...paragraphs().slice(0, -1), matches()[0]]);
 }
 
 /** List the earlier comments: while the marker types, only those that fit. */

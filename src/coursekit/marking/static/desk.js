@@ -22,8 +22,9 @@ export const isBusy = () => busy;
 /** Open a question at one answer, or at the first that awaits a mark. */
 export function openQuestion({ answer: id, ...place }) {
   return attempt("", "", async () => {
-    question = await ask("question", place);
+    showView("");
     [answer, trail] = [null, []];
+    question = await ask("question", place);
     byId("assignment").textContent = question.assignment;
     byId("title").textContent = question.title;
     // The server has cleaned all the HTML that it sends.
@@ -87,6 +88,11 @@ export function discardChanges() {
   return move("stay");
 }
 
+/** Let other markers have the answer in view. If this is lost, the claim runs out by itself. */
+export function leave() {
+  if (question) request("leave", {}).catch(() => {});
+}
+
 export function toggleNames() {
   showNames = !showNames;
   byId("names").ariaPressed = String(showNames);
@@ -98,8 +104,8 @@ export function noteChange() {
   say("refusal", "");
   if (isChanged()) {
     const label = `${question.assignment}, answer ${count(answer.number)}`;
-    const basis = { seen, edition: question.edition };
-    keepDraft(answer.id, { entry: readForm(), label, address: addressOf(question, answer.id), ...basis });
+    const address = addressOf(question, answer.id);
+    keepDraft(answer.id, { entry: readForm(), seen, edition: question.edition, label, address });
   } else {
     dropDraft(answer.id);
   }
@@ -149,10 +155,11 @@ function show(reply) {
   history.replaceState(null, "", addressOf(question, answer.id));
   const draft = draftOf(answer.id);
   seen = draft?.seen ?? answer.state;
-  const sameRubric = draft?.edition === question.edition;
-  fillForm(draft ? { ...draft.entry, earned: sameRubric ? draft.entry.earned : null } : answer.entry);
+  if (draft && draft.edition !== question.edition) draft.entry.earned = null; // other rows now
+  fillForm(draft?.entry ?? answer.entry);
   const notes = draft ? [...answer.notes, "The form holds your unsaved changes."] : answer.notes;
-  byId("notes").replaceChildren(...notes.map((note) => element("p", { className: "note waiting" }, note)));
+  const asNote = (text) => element("p", { className: "note waiting" }, text);
+  byId("notes").replaceChildren(...notes.map(asNote));
   byId("answer").innerHTML = answer.html;
   byId("standing").textContent = answer.standing;
   byId("standing").classList.toggle("waiting", answer.awaiting);
@@ -191,7 +198,7 @@ function showConflict(reply) {
     if (!answer.awaiting) seen = answer.state.split("-")[0];
     fillForm(entry);
     noteChange();
-    say("trouble", "NOT SAVED. This answer was graded again and has changed. Read it, then press Enter.");
+    say("trouble", "NOT SAVED. This answer has changed. Read it again, then press Enter.");
     return;
   }
   rival = reply.answer;

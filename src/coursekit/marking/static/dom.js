@@ -20,7 +20,7 @@ export function showView(id) {
   for (const view of document.querySelectorAll("main")) {
     view.hidden = view.id !== id;
   }
-  byId("progress").hidden = id === "overview";
+  byId("progress").hidden = id !== "desk" && id !== "finished";
 }
 
 /** A count, with its thousands set apart. */

@@ -77,6 +77,7 @@ function giveRow(number, points) {
   const rows = earned ? [...earned] : rubric.map(() => 0);
   rows[number] = points;
   give(rows);
+  byId("rubric").children[number].scrollIntoView({ block: "nearest" });
 }
 
 function give(rows, score = rows.reduce((sum, points) => sum + points, 0)) {
@@ -104,9 +105,9 @@ function drawRubric() {
   for (const [number, item] of [...byId("rubric").children].entries()) {
     const { points } = rubric[number];
     const given = earned?.[number] ?? 0;
-    let [style, checked, text] = ["partly", "mixed", `${given} / ${points}`];
-    if (given === 0) [style, checked, text] = ["", "false", `${points}`];
-    else if (given === points) [style, checked, text] = ["met", "true", `✓ ${points}`];
+    let [style, checked, text] = ["partly", "mixed", `${given}/${points}`];
+    if (given === 0) [style, checked, text] = ["", "false", text];
+    else if (given === points) [style, checked, text] = ["met", "true", `✓ ${text}`];
     item.className = style;
     item.querySelector(".row").ariaChecked = checked;
     item.querySelector(".earned").textContent = text;

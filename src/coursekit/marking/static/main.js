@@ -1,6 +1,6 @@
 // The marking page: which view an address shows, and what each key and button does.
 
-import { COMMENT_KEYS, completeComment, useCommentKey } from "./comments.js";
+import { COMMENT_KEYS, canCompleteComment, completeComment, useCommentKey } from "./comments.js";
 import * as desk from "./desk.js";
 import { byId, say } from "./dom.js";
 import { listDrafts } from "./drafts.js";
@@ -55,6 +55,11 @@ function enterField(id) {
   return byId(id);
 }
 
+function startMark(text) {
+  enterField("score").value = text;
+  desk.noteChange();
+}
+
 /** What a key does, or undefined if it is left to the browser. */
 function actionFor(event) {
   const key = event.key.toLowerCase();
@@ -67,16 +72,18 @@ function actionFor(event) {
   if (key === "enter" && event.target.matches("a, summary, button:not(.row)")) return undefined;
   if (!byId("finished").hidden) return FINISHED_KEYS[key];
   if (byId("desk").hidden) return undefined;
-  return actionForDigit(event) ?? (COMMENT_KEYS.includes(key) ? () => useCommentKey(key) : DESK_KEYS[key]);
+  if (COMMENT_KEYS.includes(key)) return () => useCommentKey(key);
+  return actionForDigit(event) ?? DESK_KEYS[key];
 }
 
 function actionInField(event, key) {
-  const leave = () => byId("reading").focus({ preventScroll: true }) ?? event.target.blur();
+  const leave = () => {
+    event.target.blur();
+    byId("reading").focus({ preventScroll: true });
+  };
   if (key === "escape" || (key === "enter" && event.target.id === "marker")) return leave;
   if (key === "enter" && !event.shiftKey) return desk.save;
-  if (key === "tab" && !event.shiftKey && event.target.id === "comment" && completeComment()) {
-    return () => {};
-  }
+  if (key === "tab" && !event.shiftKey && canCompleteComment()) return completeComment;
   // A mark holds no letters, so these keep their meaning there.
   if (event.target.id === "score" && key === "c") return DESK_KEYS.c;
   if (event.target.id === "score" && COMMENT_KEYS.includes(key)) return () => useCommentKey(key);
@@ -86,13 +93,10 @@ function actionInField(event, key) {
 function actionForDigit(event) {
   // By its place on the keyboard, since what a digit key types depends on Shift and the layout.
   const digit = /^Digit(\d)$/.exec(event.code)?.[1] ?? /^\d$/.exec(event.key)?.[0];
+  // Or ".5" would be saved as 5.
+  if (!hasRubric() && [".", ","].includes(event.key)) return () => startMark("0.");
   if (digit === undefined) return undefined;
-  if (!hasRubric()) {
-    return () => {
-      enterField("score").value = digit;
-      desk.noteChange();
-    };
-  }
+  if (!hasRubric()) return () => startMark(digit);
   if (digit === "0") return tickNone;
   return () => (event.shiftKey ? tickHalf : tick)(digit - 1);
 }
@@ -116,10 +120,13 @@ byId("desk").addEventListener("click", (event) => {
 });
 document.querySelector("aside").addEventListener("input", desk.noteChange);
 
-byId("marker").value = localStorage.marker ?? document.body.dataset.marker;
-byId("marker").oninput = () => (localStorage.marker = byId("marker").value);
+// A name typed here is remembered, until `course mark` is given another one.
+const markerKey = `marker:${document.body.dataset.marker}`;
+byId("marker").value = localStorage.getItem(markerKey) ?? document.body.dataset.marker;
+byId("marker").oninput = () => localStorage.setItem(markerKey, byId("marker").value);
 
 // The token has done its work, and should stay out of bookmarks and shared screens.
 history.replaceState(null, "", location.pathname + location.hash);
 window.addEventListener("hashchange", route);
+window.addEventListener("pagehide", desk.leave);
 route();

@@ -14,6 +14,7 @@ export async function ask(action, values) {
       method: "POST",
       headers: { "Content-Type": "application/json", "X-XSRFToken": document.body.dataset.xsrf },
       body: JSON.stringify({ ...values, tab: sessionStorage.tab }),
+      keepalive: action === "leave", // that one is sent as the tab closes
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
   } catch {

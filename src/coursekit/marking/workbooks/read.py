@@ -1,43 +1,20 @@
 """Read what a marker filled in, from a workbook as their spreadsheet program saved it."""
 
-import csv
-import io
-import re
-import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
-from datetime import date, time, timedelta
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
-
-from openpyxl import load_workbook
-from openpyxl.utils.escape import unescape
+from unicodedata import normalize
 
 from coursekit.core.errors import CourseError
-from coursekit.core.settings import MB
 from coursekit.lms.csv_rows import number
 from coursekit.marking.answers import Entry
 from coursekit.marking.questions import Question
 from coursekit.marking.workbooks import layout
+from coursekit.marking.workbooks.sheets import Value, read_sheets
 
-LARGEST_MB = 50
 _NEEDED = (layout.ID, layout.MARK, layout.COMMENT, layout.MARKER)
 _MET = {"x", "y", "yes", "true", "met", "✓", "✔", "☑"}
 _NOT_MET = {"n", "no", "-", "–", "—", "✗", "✘"}
-
-
-@dataclass(frozen=True)
-class Value:
-    """One cell of a spreadsheet."""
-
-    text: str = ""
-    reads_cells: bool = False  # it is a formula over other cells
-    fault: str = ""  # why the text cannot be trusted to be what the marker typed
-
-    @property
-    def is_filled(self) -> bool:
-        """Whether the marker put anything here."""
-        return bool(self.text or self.fault)
 
 
 @dataclass(frozen=True)
@@ -55,10 +32,11 @@ class Line:
     def has_points(self) -> bool:
         """Whether the marker has given points. A sum that was filled down over nothing is none."""
         is_empty_sum = self.mark.reads_cells and self.mark.text in ("", "0")
-        return self._uses_rubric or (self.mark.is_filled and not is_empty_sum)
+        return self.uses_rubric or (self.mark.is_filled and not is_empty_sum)
 
     @property
-    def _uses_rubric(self) -> bool:
+    def uses_rubric(self) -> bool:
+        """Whether the marker has filled in any rubric row."""
         return any(value.is_filled for value in self.rubric.values())
 
     def entry(self, question: Question) -> Entry:
@@ -66,7 +44,7 @@ class Line:
         if self.comment.fault:
             raise CourseError(f"The comment {self.comment.fault}.")
         earned = None
-        if self._uses_rubric:
+        if self.uses_rubric:
             earned = []
             for position, row in enumerate(question.rubric.rows, start=1):
                 if position not in self.rubric:
@@ -79,66 +57,13 @@ class Line:
 
 def read_lines(path: Path) -> list[Line]:
     """Every line below the headings, on every sheet. An unreadable file raises a CourseError."""
-    if path.stat().st_size > LARGEST_MB * MB:
-        raise CourseError(f"It is over the limit of {LARGEST_MB} MB for a workbook.")
-    sheets = _csv_sheets(path) if path.suffix.lower() == ".csv" else _xlsx_sheets(path)
-    lines = [line for place, rows in sheets.items() for line in _lines(place, rows)]
+    lines: list[Line] = []
+    for name, rows in read_sheets(path).items():
+        place = f"{path.name}, {name}" if name else path.name
+        lines += _doubt_zeros(list(_lines(place, rows)))
     if not any(line.row_id for line in lines):
         raise CourseError("It has no line with an ID that `course mark --split` wrote.")
     return lines
-
-
-def _xlsx_sheets(path: Path) -> dict[str, list[list[Value]]]:
-    content = path.read_bytes()
-    try:
-        with warnings.catch_warnings(action="ignore"):  # on formatting that openpyxl cannot keep
-            typed = load_workbook(io.BytesIO(content))
-            computed = load_workbook(io.BytesIO(content), data_only=True)
-    except Exception as error:  # openpyxl's errors share no base class
-        raise CourseError(
-            "It is not an .xlsx workbook, or is damaged or has a password. "
-            "Open it, and save it as an Excel workbook (.xlsx) without one."
-        ) from error
-    sheets = {}
-    for sheet in computed.worksheets:
-        pairs = zip(typed[sheet.title].iter_rows(), sheet.iter_rows(), strict=True)
-        sheets[f"{path.name}, {sheet.title}"] = [list(map(_value, *pair)) for pair in pairs]
-    return sheets
-
-
-def _value(typed: Any, computed: Any) -> Value:
-    content, is_formula = computed.value, typed.data_type == "f"
-    reads_cells = is_formula and bool(re.search(r"[A-Z]\$?\d", str(typed.value), re.IGNORECASE))
-    if content is None and is_formula and computed.data_type != "str":
-        return Value("", reads_cells, "is a formula that was never computed")
-    if content is None or content is False:  # False is a box that nobody has ticked
-        return Value()
-    fault = ""
-    if computed.data_type == "e":
-        fault = f"is the spreadsheet's error {content}"
-    elif isinstance(content, date | time | timedelta):
-        fault = "was turned into a date by the spreadsheet"
-    elif isinstance(content, int | float) and "%" in computed.number_format:
-        fault = "is a percentage"
-    text = f"{content:.12g}" if isinstance(content, float) else unescape(str(content))
-    return Value(_tidy(text), reads_cells, fault)
-
-
-def _csv_sheets(path: Path) -> dict[str, list[list[Value]]]:
-    try:
-        text = path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise CourseError("It is not UTF-8 text. Save it as .xlsx, or as CSV UTF-8.") from error
-    heading = re.search(rf'{layout.ANSWER}"?([,;\t])', text, re.IGNORECASE)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=heading[1] if heading else ",")
-    try:
-        return {path.name: [[Value(_tidy(cell)) for cell in row] for row in reader]}
-    except csv.Error as error:
-        raise CourseError(f"Its line {reader.line_num} cannot be read: {error}.") from error
-
-
-def _tidy(text: str) -> str:
-    return text.replace("\r\n", "\n").strip()
 
 
 def _lines(place: str, rows: list[list[Value]]) -> Iterator[Line]:
@@ -161,6 +86,17 @@ def _lines(place: str, rows: list[list[Value]]) -> Iterator[Line]:
             raise CourseError(f"{where} has an ID, but the headings above it are gone or changed.")
 
 
+def _doubt_zeros(lines: list[Line]) -> Iterator[Line]:
+    """Where marks are sums whose formulas were lost, as in a CSV file, 0 may mean "not marked"."""
+    has_sums = any(line.uses_rubric and line.mark.text for line in lines)
+    fault = "is 0 beside empty rubric rows, so it may be a sum of nothing. Put 0 in a row too"
+    for line in lines:
+        is_bare_zero = number(line.mark.text) == 0 and not line.uses_rubric
+        if has_sums and is_bare_zero and not line.mark.reads_cells:
+            line = replace(line, mark=replace(line.mark, fault=fault))
+        yield line
+
+
 def _is_headings(row: list[Value]) -> bool:
     """Two of the names are enough, so that a sheet that has lost a column is not passed over."""
     names = {_heading(value) for value in row} & {name.casefold() for name in _NEEDED}
@@ -168,7 +104,7 @@ def _is_headings(row: list[Value]) -> bool:
 
 
 def _heading(value: Value) -> str:
-    return value.text.partition("(")[0].strip().casefold()
+    return normalize("NFKC", value.text).partition("(")[0].strip().casefold()
 
 
 def _columns(row: list[Value], where: str) -> dict[str | int, int]:
@@ -199,8 +135,10 @@ def _earned(value: Value, points: float, position: int) -> float:
 
 def _points(value: Value, out_of: float, name: str) -> float:
     if value.fault:
-        raise CourseError(f"{name} {value.fault}. Type a plain number.")
-    given, slash, whole = value.text.replace("\N{MINUS SIGN}", "-").partition("/")
+        raise CourseError(f"{name} {value.fault}.")
+    # Keyboards for Chinese and Japanese type full-width digits.
+    typed = normalize("NFKC", value.text).replace("\N{MINUS SIGN}", "-")
+    given, slash, whole = typed.partition("/")
     points = number(given)
     if points is None or (slash and number(whole) != out_of):
         raise CourseError(f"{name} is {value.text[:40]!r}, which is no number out of {out_of:g}.")

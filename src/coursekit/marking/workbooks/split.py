@@ -25,7 +25,7 @@ Share = dict[Question, list[Shown]]
 
 _LONGEST_TEXT = 30_000  # Excel's cells hold 32,767 characters
 _TALLEST_ROW = 409  # Excel's limit, in points
-_ANSWER_WIDTH = 85  # in characters
+_ANSWER_WIDTH = 75  # in characters
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _PASTED_PICTURE = re.compile(r"data:image/[\w+]+;base64,[A-Za-z0-9+/=]+")
 _WRAPPED = Alignment(wrap_text=True, vertical="top")
@@ -35,10 +35,10 @@ _TO_FILL_IN = PatternFill("solid", fgColor="FFF9E5")
 _HEADING = PatternFill("solid", fgColor="EAF3FA")
 _INSTRUCTIONS = (
     "Each question has a sheet. Fill in its yellow cells: the points for each rubric row that is "
-    "met, or else the Mark. If no row is met, give the Mark 0. A line that you leave empty stays "
+    "met, or else the Mark. If no row is met, put 0 in one. A line that you leave empty stays "
     "unmarked. The student sees the rubric rows and your Comment.",
     "{page}, beside this file, shows the same answers with their figures and formulas.",
-    "You can sort and filter whole lines. Keep the ID column, and send this file back as .xlsx.",
+    "You can sort and filter whole lines. Keep the ID column, and send this file back.",
 )
 
 
@@ -92,7 +92,7 @@ def _workbook(share: Share, marker: str, page: str) -> bytes:
         lines += [(question.asked, False), ("Model answer", True), (question.model, False)]
         _fill_sheet(book.create_sheet(f"Question {number}"), question, answers, marker)
     for row, (text, is_heading) in enumerate(lines, start=1):
-        _write_text(guide.cell(row, 1), text).font = Font(bold=is_heading)
+        _write_text(guide.cell(row, 1), text).font = Font("Calibri", 11, bold=is_heading)
         guide.row_dimensions[row].height = _height(text, 120)
     content = io.BytesIO()
     book.save(content)
@@ -108,19 +108,19 @@ def _head_columns(sheet: Any, question: Question, answers: int) -> int:
     ]
     for number, row in enumerate(question.rubric.rows, start=1):
         text = f"{question.rubric.lead} {row.text}".strip()
-        columns.append((f"Row {number} (0 to {row.points:g})\n{text}", 20, row.points))
-    columns.append((f"{layout.MARK} (0 to {question.out_of:g})", 10, question.out_of))
+        columns.append((f"Row {number} (0 to {row.points:g})\n{text}", 17, row.points))
+    columns.append((f"{layout.MARK}\n(0 to {question.out_of:g})", 10, question.out_of))
     columns += [(layout.COMMENT, 45, None), (layout.MARKER, 12, None), (layout.ID, 12, None)]
 
     for column, (heading, width, points) in enumerate(columns, start=1):
         cell = _write_text(sheet.cell(1, column), heading)
-        cell.fill, cell.font = _HEADING, Font(bold=True, size=9)
+        cell.fill, cell.font = _HEADING, Font("Calibri", 9)
         sheet.column_dimensions[cell.column_letter].width = width
         if points is not None:
             rule = _range_rule(points)
             rule.add(f"{cell.column_letter}2:{cell.column_letter}{answers + 1}")
             sheet.add_data_validation(rule)
-    sheet.row_dimensions[1].height = 0.85 * max(_height(text, w + 2) for text, w, _ in columns)
+    sheet.row_dimensions[1].height = 0.85 * max(_height(text, w + 4) for text, w, _ in columns)
     return len(columns)
 
 
@@ -139,7 +139,7 @@ def _fill_sheet(sheet: Any, question: Question, answers: list[Shown], marker: st
         _write_text(comment, shown.answer.entry.comment).fill = _TO_FILL_IN
         comment.number_format = "@"  # or a comment that begins with a dash would be a formula
         _write_text(name, marker)
-        _write_text(row_id, str(layout.RowId.of(shown.answer))).font = Font(size=8, color="808080")
+        _write_text(row_id, str(layout.RowId.of(shown.answer))).font = Font("Calibri", 8)
     sheet.freeze_panes = "C2"
     sheet.auto_filter.ref = sheet.dimensions
 
@@ -188,5 +188,5 @@ def _write_text(cell: Any, text: str) -> Any:
 
 def _height(text: str, width: int) -> float:
     """Roughly the height of wrapped text, which Excel does not work out for a file it opens."""
-    lines = sum(ceil(len(line) / width) or 1 for line in text.split("\n"))
+    lines = sum(ceil(len(line) / (1.08 * width)) or 1 for line in text.split("\n"))
     return min(15 * lines + 12, _TALLEST_ROW)
