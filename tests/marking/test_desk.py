@@ -7,12 +7,10 @@ import pytest
 from nbgrader.api import MissingEntry
 
 from coursekit.core.errors import CourseError
-from coursekit.gradebook.holds import Hold, write_holds
-from coursekit.gradebook.schema import open_gradebook
 from coursekit.marking.answers import Entry, answer_id
 from coursekit.marking.desk import Desk, Place
 from marking_class import ANSWERS, SOLUTION, TEST, WHY, points_of, write_source
-from tiny import NAME, WRONG
+from tiny import NAME, RIGHT, WRONG
 
 
 class Marker:
@@ -57,22 +55,19 @@ def test_a_mark_is_saved_in_nbgrader_s_rows_with_its_marker_and_rubric(graded):
     assert points.marker == "First" and [row.earned for row in points.rubric] == [1, 1, 0]
 
 
-@pytest.mark.parametrize(
-    ("entry", "cause"),
-    [
-        ((4.5,), "out of range"),
-        ((-1,), "out of range"),
-        ((float("nan"),), "out of range"),
-        ((None,), "no mark"),
-        ((3, [3, 0, 0]), "row 1 gives 0 to 1"),
-        ((3, [1, 1, 0]), "add up to 2"),
-    ],
-)
-def test_a_mark_that_cannot_be_right_is_refused(graded, entry, cause):
+def test_a_mark_that_cannot_be_right_is_refused(graded):
     marker = Marker(graded)
     marker.open("ada")
-    with pytest.raises(CourseError, match=cause):
-        marker.save(*entry)
+    for score, earned, cause in [
+        (4.5, None, "out of range"),
+        (-1, None, "out of range"),
+        (float("nan"), None, "out of range"),
+        (None, None, "no mark"),
+        (3, [3, 0, 0], "row 1 gives 0 to 1"),
+        (3, [1, 1, 0], "add up to 2"),
+    ]:
+        with pytest.raises(CourseError, match=cause):
+            marker.save(score, earned)
     assert points_of(graded, "ada").awaiting
 
 
@@ -138,21 +133,23 @@ def test_a_formgrader_page_opened_earlier_cannot_replace_a_mark(graded):
 
 
 def test_points_in_doubt_are_listed_with_the_cause_and_stay_accepted(graded):
-    cause = "The notebook reads a file that was not handed in."
-    with open_gradebook(graded.course) as session:  # as the writer stores a doubt
-        write_holds(session, NAME, "ada", {TEST: [Hold("doubt", cause=cause)]})
-        session.commit()
-    with graded.gradebook() as gradebook:
-        gradebook.find_grade("test_centre", NAME, NAME, "ada").needs_manual_grade = True
-        gradebook.db.commit()
-    marker = Marker(graded, cell=TEST)
-    reply = marker.open()
-    assert (reply["total"], reply["answer"]["notes"]) == (1, [cause])
-    assert "def" in reply["answer"]["html"] and "np.median" in marker.question["model"]
-    assert marker.save(**reply["answer"]["entry"])["awaiting"] == 0
+    graded.submit("ed", graded.answered({}))
+    graded.submit("ed", "\n".join(RIGHT.values()).encode(), "answers.py")
+    graded.run("grade")
+    accepting, giving = Marker(graded, cell=TEST), Marker(graded, cell=(NAME, "test_spread"))
+    reply = accepting.open()
+    assert reply["total"] == 1 and "answers.py defines" in reply["answer"]["notes"][0]
+    assert "row = sorted(values)" in reply["answer"]["html"]
+    assert "np.median" in accepting.question["model"]
+    assert accepting.save(**reply["answer"]["entry"])["awaiting"] == 0
+    giving.open()
+    giving.save(3)
     graded.run("grade", "--force")
-    points = points_of(graded, "ada", TEST)
-    assert (points.score, points.awaiting, points.marker) == (3, False, "First")
+    cells = list(graded.marks()["ed"].cells.items())
+    found = {name: (cell.score, cell.awaiting, cell.marker) for (_, name), cell in cells}
+    assert found["test_centre"] == (0, False, "First")
+    assert found["test_spread"] == (3, False, "First")
+    assert found["test_count"] == (0, True, "")
 
 
 def test_no_mark_lands_on_an_answer_that_the_marker_has_not_seen(graded):

@@ -83,6 +83,7 @@ def test_answers_are_shown_with_their_figures_and_stay_text(graded, address, pag
     start(page, address)
     go_to(page, "cy")
     assert page.locator("#answer img").evaluate("image => image.naturalWidth") > 100
+    expect(page.locator("#words")).to_have_text("3 words")
     go_to(page, "bo")
     expect(page.locator("#answer")).to_contain_text("<script>window.ran = 1</script>")
     expect(page.locator("#answer")).to_contain_text("x<y")
@@ -159,7 +160,7 @@ def test_two_markers_never_overwrite_each_other_unawares(graded, address, page, 
         press(other, "1", "Enter", "Enter")
         expect(other.locator("#conflict")).to_contain_text("Marked by First")
         assert points_of(graded, student).score == 4
-        press(other, "r")
+        press(other, "x")
         assert (points_of(graded, student).score, points_of(graded, student).marker) == (
             1,
             "Second",

@@ -13,6 +13,7 @@ from coursekit.core.errors import CourseError
 from coursekit.marking.workbooks.read import read_lines
 from coursekit.marking.workbooks.split import split_answers
 from coursekit.marking.workbooks.take import take_marks
+from graded_class import typed
 from marking_class import ANSWERS, MORE, SOLUTION, WHY, points_of, write_source
 from tiny import NAME
 
@@ -50,7 +51,7 @@ def scores(tiny):
 
 
 def test_answers_are_shared_out_and_come_back_marked(graded):
-    assert "tiny-Third.xlsx: 2 answers" in graded.run("mark", "--split", "First, Second,Third")
+    assert "tiny-Third.xlsx: 2 answers" in typed(graded, "mark", "--split", "First, Second,Third")
     books = sorted((graded.root / "workbooks").glob("*.xlsx"))
     for path in books:
         book = load_workbook(path)
@@ -60,12 +61,12 @@ def test_answers_are_shared_out_and_come_back_marked(graded):
             row[2].value = 3
         book.save(path)
     (graded.root / "workbooks/~$tiny-First.xlsx").write_text("Excel's lock")
-    assert "8 marks taken" in graded.run("mark", "--import", "workbooks")
+    assert "8 marks taken" in typed(graded, "mark", "--import", "workbooks")
     marks = graded.marks().values()
     assert {(m.state, m.score, m.comments[WHY]) for m in marks} == {("final", 15, "- Name it.")}
     assert {m.cells[MORE].marker for m in marks} == {"First", "Second", "Third"}
     assert [row.earned for row in points_of(graded, "ada").rubric] == [1, 1, 0]
-    assert "0 marks taken, 8 already" in graded.run("mark", "--import", *books)
+    assert "0 marks taken, 8 already" in typed(graded, "mark", "--import", *books)
 
 
 def test_a_workbook_holds_no_formula_and_no_name_and_is_never_overwritten(graded, path):
@@ -161,7 +162,7 @@ def test_a_line_at_fault_is_listed_and_the_others_are_taken(graded, path, values
 def test_a_conflict_is_listed_and_taken_only_on_request(graded, path):
     fill(path, ada={"mark": 1}, bo={"mark": 2})
     graded.mark_by_hand("ada", 3)
-    printed = graded.run("mark", "--import", path, status=1)
+    printed = typed(graded, "mark", "--import", path, status=1)
     assert "It gives 1, but the gradebook has 3 (Marked elsewhere)" in printed
     assert scores(graded) == {"ada": 3, "bo": 2}
     assert take_marks(graded.course, [path], replace=True).taken == 1

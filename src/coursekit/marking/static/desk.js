@@ -1,7 +1,7 @@
 // One question across the class: showing an answer, saving its mark, and moving on.
 
 import { forgetComments, learnComments } from "./comments.js";
-import { addressOf, byId, count, element, say, showView } from "./dom.js";
+import { addressOf, byId, count, paragraph, say, showView } from "./dom.js";
 import { draftOf, dropDraft, keepDraft, listDrafts } from "./drafts.js";
 import { faultIn, fillForm, prepareForm, readForm } from "./form.js";
 import { ask } from "./server.js";
@@ -158,9 +158,10 @@ function show(reply) {
   if (draft && draft.edition !== question.edition) draft.entry.earned = null; // other rows now
   fillForm(draft?.entry ?? answer.entry);
   const notes = draft ? [...answer.notes, "The form holds your unsaved changes."] : answer.notes;
-  const asNote = (text) => element("p", { className: "note waiting" }, text);
-  byId("notes").replaceChildren(...notes.map(asNote));
+  byId("notes").replaceChildren(...notes.map((note) => paragraph("note waiting", note)));
   byId("answer").innerHTML = answer.html;
+  const words = byId("answer").querySelector(".written")?.textContent.match(/\S+/g)?.length;
+  say("words", words > 1 ? `${count(words)} words` : "");
   byId("standing").textContent = answer.standing;
   byId("standing").classList.toggle("waiting", answer.awaiting);
   byId("feedback").href = answer.feedback;

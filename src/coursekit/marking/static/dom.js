@@ -9,6 +9,13 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
+/** A paragraph of plain text, in which `backticks` mark code. */
+export function paragraph(className, text) {
+  const parts = text.split(/`([^`]+)`/);
+  const children = parts.map((part, number) => (number % 2 ? element("code", {}, part) : part));
+  return element("p", { className }, ...children);
+}
+
 /** Fill an element with text, or hide it if there is none. */
 export function say(id, text) {
   byId(id).textContent = text;

@@ -20,7 +20,8 @@ const DESK_KEYS = {
   c: () => enterField("comment"),
 };
 const FINISHED_KEYS = { enter: goOn, arrowleft: desk.back };
-const CONFLICT_KEYS = { k: desk.keepTheirs, r: desk.replaceTheirs };
+// Neither key is used in marking, so one that was meant for the next answer chooses nothing.
+const CONFLICT_KEYS = { k: desk.keepTheirs, x: desk.replaceTheirs };
 const BUTTONS = {
   save: desk.save,
   back: desk.back,

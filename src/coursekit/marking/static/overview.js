@@ -1,6 +1,6 @@
 // The first view: each assignment's questions, and how many answers to each await a mark.
 
-import { addressOf, byId, count, element, showView } from "./dom.js";
+import { addressOf, byId, count, element, paragraph, showView } from "./dom.js";
 import { ask } from "./server.js";
 
 const ASSIGNMENTS = JSON.parse(document.body.dataset.assignments);
@@ -40,7 +40,7 @@ function assignmentCard({ name, title, questions, notes }) {
     { className: "card" },
     element("h2", {}, title, " ", element("span", { className: "soft small" }, name)),
     element("ol", { className: "plain" }, ...questions.map(questionRow)),
-    ...notes.map((note) => element("p", { className: "soft small" }, note)),
+    ...notes.map((note) => paragraph("soft small", note)),
   );
 }
 
