@@ -11,7 +11,7 @@ from coursekit.core.course import Course
 from coursekit.core.dates import for_nbgrader, named_zone, read_deadline, written
 from coursekit.core.errors import CourseError
 from coursekit.core.terminal import say, show_table
-from coursekit.gradebook.lateness import LatePolicy, Penalty, penalty_for
+from coursekit.gradebook.lateness import LatePolicy, Penalty, nbgrader_has_policy, penalty_for
 from coursekit.gradebook.rules import class_zone, get_rule, in_zone, set_rule
 from coursekit.gradebook.schema import open_gradebook
 
@@ -96,10 +96,7 @@ def set_penalty(course: Course, assignments: Sequence[str], penalty: Penalty | N
 
 def _in_words(course: Course, penalty: Penalty | None) -> str:
     if penalty is None:
-        config = course.config
-        method = config.LateSubmissionPlugin.get("penalty_method", "none")
-        is_set = method != "none" or "plugin_class" in config.AssignLatePenalties
-        return "as nbgrader_config.py says" if is_set else "none"
+        return "as nbgrader_config.py says" if nbgrader_has_policy(course) else "none"
     parts = [f"{penalty.flat:g}% flat"] if penalty.flat else []
     if penalty.per_day:
         parts.append(f"{penalty.per_day:g}% a day")

@@ -12,10 +12,10 @@ from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.terminal import say
 from coursekit.gradebook.mark import Mark
+from coursekit.gradebook.penalty_column import copy_penalties
 from coursekit.gradebook.reader import last_marks, marks_in
 from coursekit.gradebook.schema import open_gradebook, roster
 from coursekit.gradebook.sync import sync
-from coursekit.gradebook.writer import copy_penalties
 from coursekit.notebook.blueprint import load_assignment
 
 MOST_LINES = 250

@@ -47,6 +47,12 @@ def penalty_for(session: Session, assignment: str) -> Penalty | None:
     return Penalty(**fields) if fields else None
 
 
+def nbgrader_has_policy(course: Course) -> bool:
+    """Whether the configuration gives nbgrader a late policy of its own."""
+    method = course.config.LateSubmissionPlugin.get("penalty_method", "none")
+    return method != "none" or "plugin_class" in course.config.AssignLatePenalties
+
+
 class LatePolicy:
     """The due date and the late penalty of one assignment."""
 
@@ -55,6 +61,7 @@ class LatePolicy:
         self.due = session.query(api.Assignment.duedate).filter_by(name=assignment).scalar()
         self.zone = class_zone(session)
         self.penalty = penalty_for(session, assignment)
+        self.can_cost = self.penalty is not None or nbgrader_has_policy(course)
 
     def judge(self, mark: Mark, timing: Timing) -> None:
         """Fill in a mark's dates, and whether it is late.
@@ -104,7 +111,7 @@ class LatePolicy:
     def _nbgrader_cost(self, mark: Mark, timing: Timing) -> float:
         """nbgrader asks its plugin about each notebook, and knows nothing of an LMS's flag."""
         overdue = self._overdue(timing)
-        if overdue is None:
+        if overdue is None or not self.can_cost:
             return 0
         cost = 0.0
         for score in points_by_notebook(mark).values():

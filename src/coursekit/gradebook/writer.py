@@ -1,7 +1,6 @@
 """The one writer of results: each goes into the gradebook in one transaction."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -14,11 +13,9 @@ from coursekit.core.course import VERSION, Course
 from coursekit.core.files import EXCHANGE_FILES, TIMESTAMP, write_whole
 from coursekit.core.settings import Settings
 from coursekit.gradebook.holds import Hold, read_holds, write_holds
-from coursekit.gradebook.lateness import points_by_notebook
 from coursekit.gradebook.mark import Cell
-from coursekit.gradebook.reader import last_marks
 from coursekit.gradebook.review import Review, graded_cell_for
-from coursekit.gradebook.schema import among, record_of, records, row_kinds
+from coursekit.gradebook.schema import record_of, records, row_kinds
 from coursekit.grading.results import Record, Result
 from coursekit.notebook.blueprint import Assignment
 
@@ -177,29 +174,3 @@ def _timestamp(files: dict[str, bytes], record: Record) -> datetime | None:
     except (ValueError, OverflowError):
         record.repairs.append("timestamp.txt holds no date, so the time of handing in is unknown.")
         return None
-
-
-def copy_penalties(
-    session: Session, course: Course, assignment: str, students: Collection[str] | None = None
-) -> None:
-    """Copy the late penalties into nbgrader's column, for its own tools. We never read it."""
-    marks = last_marks(session, course, assignment, students)
-    whole, part = api.SubmittedAssignment, api.SubmittedNotebook
-    query = session.query(
-        whole.student_id, api.Notebook.name, part.id, part.late_submission_penalty
-    )
-    query = query.select_from(part).join(whole).join(api.Notebook).join(api.Assignment)
-    query = query.filter(among(whole.student_id, students))
-    changes = []
-    for student, notebook, key, stored in query.filter(api.Assignment.name == assignment).all():
-        if (mark := marks.get(student)) is None:
-            continue
-        points = points_by_notebook(mark)
-        share = None
-        if mark.penalty:
-            share = mark.penalty * points.get(notebook, 0) / sum(points.values())
-        if share != stored:
-            changes.append({"id": key, "late_submission_penalty": share})
-    if changes:
-        session.execute(sa.update(part), changes)
-    session.commit()

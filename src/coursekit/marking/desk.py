@@ -11,9 +11,9 @@ from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.gradebook.mark import CellMark
 from coursekit.gradebook.markers import comments_on, hold_gradebook, last_marking
+from coursekit.gradebook.penalty_column import copy_penalties
 from coursekit.gradebook.reader import read_marks
 from coursekit.gradebook.schema import open_gradebook
-from coursekit.gradebook.writer import copy_penalties
 from coursekit.marking.answers import Answer, Entry, answer_in, checked, enter
 from coursekit.marking.claims import Claims
 from coursekit.marking.pages import feedback_address

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from coursekit.core.course import Course
@@ -21,7 +22,7 @@ def assignment_digest(course: Course, assignment: str) -> str:
     parts, code = [], ""
     for name, path in _files_in(course.source(assignment)).items():
         if path.suffix == ".ipynb":
-            graded_parts, sources = _without_prose(name, path)
+            graded_parts, sources = _without_prose(name, path.read_bytes())
             parts += [name, graded_parts]
             code += sources
         else:
@@ -45,12 +46,13 @@ def _code_in(path: Path) -> str:
     return path.read_text("utf-8", errors="replace") + "\n" if path.suffix == ".py" else ""
 
 
-def _without_prose(name: str, path: Path) -> tuple[str, str]:
+@lru_cache(maxsize=32)
+def _without_prose(name: str, content: bytes) -> tuple[str, str]:
     """All of a notebook that bears on marks, and its code alone. Outputs are in neither."""
     try:
-        cells = read_cells(name, path.read_bytes())
+        cells = read_cells(name, content)
     except Ungradable:
-        return file_digest(path), ""
+        return digest([content]), ""
     kept, code = [], ""
     for cell in cells:
         labels = {label: (cell.nbgrader or {}).get(label) for label in _LABELS}
@@ -62,6 +64,7 @@ def _without_prose(name: str, path: Path) -> tuple[str, str]:
     return json.dumps(kept), code
 
 
+@lru_cache(maxsize=256)
 def _is_named(file: PurePosixPath, code: str, library: str) -> bool:
     """Whether code may read a data file. Code that lists a folder may read any."""
     if _LISTS_FILES.search(code):

@@ -10,9 +10,9 @@ from sqlalchemy.orm import Session
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.gradebook.markers import Marking, hold_gradebook
+from coursekit.gradebook.penalty_column import copy_penalties
 from coursekit.gradebook.reader import marks_in
 from coursekit.gradebook.schema import open_gradebook
-from coursekit.gradebook.writer import copy_penalties
 from coursekit.lms.remarks import Remarks
 from coursekit.marking.answers import Answer, Entry, answer_in, checked, enter
 from coursekit.marking.questions import questions_in
