@@ -8,7 +8,7 @@ SHELL := bash
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: help setup install demo lab test pytest check lint lessons conda-check
+.PHONY: help setup install demo lab test pytest check lint lessons site conda-check
 .NOTPARALLEL:
 
 help:
@@ -52,6 +52,9 @@ lint: setup ## Check style, types and the direction of imports
 
 lessons: setup ## Run the lessons and store their outputs
 	$(BIN)/python scripts/run_lessons.py
+
+site: setup ## Build the website, in site/
+	$(BIN)/course site site
 
 conda-check: check ## Show that environment.yml works, and gives the same marks as .venv
 	micromamba create --yes --quiet --prefix "$(CURDIR)/build/conda" --file environment.yml
