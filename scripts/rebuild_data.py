@@ -36,6 +36,7 @@ if __name__ == "__main__":
     tables = {
         "card_bills": card_bills(),
         "credit": from_r("modeldata", "credit_data"),
+        "diamonds": from_r("ggplot2", "diamonds"),
         "engel": engel.load_pandas().data.round(2),
         "newcomb": from_r("MASS", "newcomb").rename(columns={"dat": "passage_time"}),
         "ridership": from_r("modeldata", "Chicago")[["date", "ridership"]],
