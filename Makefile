@@ -8,7 +8,7 @@ SHELL := bash
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export JUPYTER_PREFER_ENV_PATH := 1
 
-.PHONY: help setup install demo lab test pytest check lint lessons site conda-check
+.PHONY: help setup install demo lab test pytest check lint lessons site conda-check colab-check
 .NOTPARALLEL:
 
 help:
@@ -63,3 +63,8 @@ conda-check: check ## Show that environment.yml works, and gives the same marks 
 	@digest=$$(grep '^Digest' build/check-venv.txt) && grep -qxF "$$digest" build/check-conda.txt \
 	  || { echo "The marks differ between .venv and conda." >&2; exit 1; }
 	@echo "The marks are the same in .venv and in conda."
+
+colab-check: setup ## Run the standalone notebooks and the answer bank on Colab's libraries
+	@test -x build/colab/bin/pip || $(BIN)/python -m venv build/colab
+	build/colab/bin/pip install -q -r scripts/colab-requirements.txt
+	$(BIN)/python scripts/check_student_versions.py build/colab/bin/python

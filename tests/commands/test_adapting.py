@@ -15,7 +15,7 @@ from coursekit.commands.init import init_course
 from coursekit.core.files import read_tree
 from lms_files import canvas_sheet, run, saved
 from outlierlab import datasets
-from tiny import ROOT, Tiny
+from tiny import ROOT, Tiny, cell, source_cells
 
 
 @pytest.fixture
@@ -54,6 +54,20 @@ def test_an_unchanged_copy_is_not_parsed_again(mine, monkeypatch):
     monkeypatch.chdir(mine.root / "notebooks")
     monkeypatch.delattr(pd, "read_csv")
     assert datasets.load("credit").equals(expected)
+
+
+def test_added_data_is_graded_with(tiny):
+    (tiny.root / "data").mkdir()
+    (tiny.root / "data/README.md").write_text("Ours.")
+    (tiny.root / "data/rivers.csv").write_text("km\n7\n")
+    test = "from outlierlab.datasets import load\nwith check('Rivers', hint='Load.'):\n    assert centre(list(load('rivers')['km'])) == longest"
+    answer = cell("answer", "longest", "### BEGIN SOLUTION\nlongest = 7\n### END SOLUTION")
+    tiny.write_source([*source_cells(), answer, cell("test", "test_rivers", test, 5)])
+    run(tiny, "release")
+    own = "from outlierlab.datasets import load\nlongest = int(load('rivers')['km'].max())"
+    tiny.submit("ana", tiny.answered(longest=own))
+    tiny.run("grade", "--jobs", 1)
+    assert tiny.scores() == {"ana": 15}
 
 
 def test_a_week_s_handout_has_the_class_s_data_and_no_other_module(mine):
