@@ -10,7 +10,7 @@ from coursekit.core.errors import CourseError
 from coursekit.marking.answers import Entry, answer_id
 from coursekit.marking.desk import Desk, Place
 from marking_class import ANSWERS, SOLUTION, TEST, WHY, points_of, write_source
-from tiny import NAME, RIGHT, WRONG
+from tiny import NAME, RIGHT, WRONG, cell, function, own
 
 
 class Marker:
@@ -145,8 +145,8 @@ def test_points_in_doubt_are_listed_with_the_cause_and_stay_accepted(graded):
     giving.open()
     giving.save(3)
     graded.run("grade", "--force")
-    cells = list(graded.marks()["ed"].cells.items())
-    found = {name: (cell.score, cell.awaiting, cell.marker) for (_, name), cell in cells}
+    cells = graded.marks()["ed"].cells.items()
+    found = {name: (got.score, got.awaiting, got.marker) for (_, name), got in cells}
     assert found["test_centre"] == (0, False, "First")
     assert found["test_spread"] == (3, False, "First")
     assert found["test_count"] == (0, True, "")
@@ -206,6 +206,32 @@ def test_a_mark_above_lowered_points_must_be_given_again(graded):
         marker.save(4, [1, 2, 1])
     marker.save(3)
     assert not points_of(graded, "ada").awaiting
+
+
+def test_nbgrader_s_tasks_and_code_marked_by_hand_are_questions_too(tiny):
+    scheme = "=== BEGIN MARK SCHEME ===\n| Points | For |\n|--|--|\n| 2 | Neat |\n=== END MARK SCHEME ==="
+    task = cell("text", "task", f"## Task\n\nExplore the data.\n\n{scheme}")
+    task.metadata.nbgrader.update(task=True, points=2)
+    tiny.write_source([cell("answer", "style", function("f()", "return 1"), 1), task])
+    tiny.run("release")
+    notebook = tiny.answered({"style": "f = lambda: 2 - 1"})
+    notebook.cells.append(own("print(6 * 7)"))
+    tiny.submit("ada", notebook)
+    tiny.run("grade")
+
+    code, explored = Marker(tiny, cell=(NAME, "style")), Marker(tiny, cell=(NAME, "task"))
+    assert "lambda" in code.open()["answer"]["html"] and "return 1" in code.question["model"]
+    assert (
+        ">42<" in explored.open()["answer"]["html"] and "SCHEME" not in explored.question["model"]
+    )
+    code.save(0.5)
+    explored.save(2, [2], "Neat indeed.")
+    mark = tiny.marks()["ada"]
+    assert (mark.state, mark.score, mark.comments) == (
+        "final",
+        2.5,
+        {(NAME, "task"): "Neat indeed."},
+    )
 
 
 def test_a_lost_graded_notebook_is_named_and_stops_nothing(graded):

@@ -1,5 +1,6 @@
 """An assignment as its markers see it: one question for each cell that is worth points."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,6 +10,8 @@ from coursekit.gradebook.mark import Cell
 from coursekit.marking.rubric import Rubric, split_rubric
 from coursekit.notebook.blueprint import Assignment, Blueprint, Slot
 from coursekit.pages.cell_html import without_heading
+
+_SCHEME_MARKER = re.compile(r"^.*(BEGIN|END) MARK SCHEME.*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,7 @@ def _question(assignment: str, notebook: Blueprint, position: int, title: str) -
         is_first_test = next(other for other in span if other.role == "test") is slot
         commented = answers[-1] if answers and is_first_test else None
     else:
-        rubric, model = split_rubric(_markdown(slot, slot.solution))
+        rubric, model = split_rubric(_markdown(slot, _SCHEME_MARKER.sub("", slot.solution)))
         takes_comment = slot.is_answer or slot.cell["metadata"]["nbgrader"].get("task")
         commented = slot if takes_comment else None
 

@@ -99,7 +99,8 @@ function actionForDigit(event) {
   if (digit === undefined) return undefined;
   if (!hasRubric()) return () => startMark(digit);
   if (digit === "0") return tickNone;
-  return () => (event.shiftKey ? tickHalf : tick)(digit - 1);
+  const isHalf = event.shiftKey && event.key !== digit; // a French keyboard needs Shift for digits
+  return () => (isHalf ? tickHalf : tick)(digit - 1);
 }
 
 document.addEventListener("keydown", (event) => {
