@@ -112,7 +112,7 @@ def test_comparisons_code_and_formulas_survive(returned):
 def test_a_failure_has_its_hint_and_the_section_to_revisit(returned):
     text = words(returned, "wrong")
     assert "✗ Three values Hint: That is the mean." in text
-    assert "Other values hidden not reached Why: It is robust." in text
+    assert "Other values hidden, not reached Why: It is robust." in text
     assert "Expected: 2 Returned: 4.0 Revisit" in text
     assert "Revisit “The middle” in the lesson." in text
     assert returned.marks()["wrong"].record.repairs[0].replace("`", "") in text

@@ -155,7 +155,6 @@ def test_the_report_runs_only_our_script_and_fits_a_phone(report):
 
 
 def test_a_right_to_left_name_keeps_its_place_in_the_line(report):
-    report.locator(".concern.failing summary").click()
     name, note = report.locator(".concern.failing li", has_text=ARABIC).locator("bdi").all()
     assert note.inner_text() == "0 of 13"
     assert name.bounding_box()["x"] + name.bounding_box()["width"] <= note.bounding_box()["x"]

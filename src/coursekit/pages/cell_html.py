@@ -6,18 +6,15 @@ from functools import lru_cache
 from textwrap import dedent
 from typing import Any
 
-from ipython_pygments_lexers import IPython3Lexer
 from markupsafe import Markup, escape
 from nbconvert.filters import strip_ansi
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
 
 from coursekit.grading.results import Check
 from coursekit.notebook.markdown import LONGEST, render_markdown
 from coursekit.notebook.sanitise import IMAGE_TYPES, TEXT_TYPES, clean_html, joined
+from coursekit.pages.colour import coloured
 
 ShownCell = dict[str, Any]  # a cell as graded_notebook.student_view gives it
-_LEXER, _FORMATTER = IPython3Lexer(), HtmlFormatter(nowrap=True)
 _HEADING = re.compile(r"\A\s*#{1,3} .*")
 _REVISIT = re.compile(r"^Revisit: \[.*", re.MULTILINE)
 
@@ -25,8 +22,9 @@ _REVISIT = re.compile(r"^Revisit: \[.*", re.MULTILINE)
 @lru_cache(maxsize=1024)
 def code(source: str) -> Markup:
     """Python code, in colour unless it is very long."""
-    coloured = highlight(source, _LEXER, _FORMATTER) if len(source) <= LONGEST else escape(source)
-    return Markup(f'<pre class="code">{coloured}</pre>')
+    source = source.strip("\n")
+    html = coloured(source) if len(source) <= LONGEST else escape(source)
+    return Markup(f'<pre class="code">{html}</pre>')
 
 
 @lru_cache(maxsize=1024)

@@ -12,7 +12,7 @@ from coursekit.pages.exercises import Exercise
 from coursekit.pages.layout import render
 from coursekit.pages.report.class_marks import AssignmentMarks, ClassMarks, Standing
 
-_MOST_SHOWN = 6
+_MOST_SHOWN = 5
 # An option of a quiz, such as "- **B.** They adjust for skew.", with any lines that continue it.
 _OPTION = re.compile(r"^(?:[-*+] +)?[*(]*([A-Za-z])\**[.)]\** +(.+(?:\n +\S.*)*)\n?", re.MULTILINE)
 
