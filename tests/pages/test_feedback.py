@@ -72,7 +72,9 @@ def returned(released_tiny, tmp_path_factory):
     right.cells.append(own("import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"))
     right.cells.append(own("pd.DataFrame({'wide' * 40: [41, 42]})"))
     tiny.submit("right", right).with_name("timestamp.txt").write_text("2026-01-01 10:00:00 UTC")
-    tiny.submit("wrong", tiny.answered(RIGHT, centre=WRONG["centre"], why="No idea."), "x.ipynb")
+    wrong = tiny.answered(RIGHT, centre=WRONG["centre"], why="No idea. ![mine](mine.png)")
+    tiny.submit("wrong", wrong, "x.ipynb")
+    tiny.submit("wrong", base64.b64decode(DOT), "mine.png")
     tiny.submit("blank", tiny.answered({}))
     spy = (
         "def centre(v):\n    print(v)\n    display(v)\n    assert len(str(v)) < 10, v\n    return 2"
@@ -82,7 +84,7 @@ def returned(released_tiny, tmp_path_factory):
     tiny.submit("hostile", hostile_notebook(tiny))
     tiny.submit("broken", b'{"cells": [')
     tiny.run("grade", status=1)
-    tiny.mark_by_hand("right", 1.5, "Good, but say *why* $x<y$.")
+    tiny.mark_by_hand("right", 1.5, "Good, but say *why* $x<y$: $5,000 is not $7,000.")
     assert "6 feedback pages" in tiny.run("feedback")
     return tiny
 
@@ -95,13 +97,19 @@ def changeable(returned, tmp_path):
 def test_the_page_shows_the_mark_the_comment_and_the_students_work(returned):
     assert words(returned, "right", "header").endswith("Your mark 11.5 / 12")
     text, soup = words(returned, "right"), soup_of(returned, "right")
-    assert "Good, but say why x<y." in text
+    assert "Good, but say why x<y: $5,000 is not $7,000." in text
     assert " ".join(RIGHT["centre"].split()) in text
     assert "✓ Other values hidden Why: It is robust." in text
     assert "Hint:" not in text and "Revisit" not in text
     pictures = [base64.b64decode(img["src"].partition(",")[2]) for img in soup.select("img")]
     assert len(pictures) == 2 and all(picture.startswith(b"\x89PNG") for picture in pictures)
     assert [cell.text for cell in soup.select(".output td")] == ["41", "42"]
+
+
+def test_a_picture_beside_the_notebook_is_shown_to_student_and_marker(returned):
+    picture = f"data:image/png;base64,{DOT}"
+    assert soup_of(returned, "wrong").select_one("img[alt=mine]")["src"] == picture
+    assert picture in (returned.root / "autograded/wrong/tiny/tiny.ipynb").read_text()
 
 
 def test_comparisons_code_and_formulas_survive(returned):
@@ -126,7 +134,7 @@ def test_unmarked_work_is_provisional_and_blank_work_is_not_attempted(returned):
     assert "○ Three values not attempted" in words(returned, "blank")
 
 
-def test_no_page_holds_a_hidden_test_or_the_rubric(returned):
+def test_no_page_holds_a_hidden_test_or_the_model_answer(returned):
     assert SECRET in (returned.root / "autograded/spy/tiny/tiny.ipynb").read_text()
     assert "About: Use the values that you are given." in words(returned, "spy")
     for student in returned.marks():

@@ -198,4 +198,4 @@ def test_the_report_prints_whole(own_class, page, tmp_path):
             assert "".join(item.text.split()) in paper
     table = paper.partition("Everystudent")[2]
     assert all(f"simulated-{number:02}" in table for number in range(60))
-    assert "Termtotal" in table and "53.85" in table  # the last column
+    assert table.count("Termtotal") > 1 and "53.85" in table  # the last column, on each sheet

@@ -54,15 +54,17 @@ def _page_of(course: Course, lesson: Path) -> str:
     except (ValueError, nbformat.ValidationError):
         return ""
     title = heading_of(cell.source for cell in cells if cell.cell_type == "markdown")
+    file = Path(os.path.relpath(lesson, course.root))
     page = render(
         "report/lesson.html",
         title=title or lesson.stem,
+        file=file,
         cells=cells,
         show=cell_html,
         with_anchors=_with_anchors,
     )
     # Named after its whole path, since two folders may each hold a lesson.ipynb.
-    parts = Path(os.path.relpath(lesson, course.root)).with_suffix(".html").parts
+    parts = file.with_suffix(".html").parts
     path = course.root / FOLDER / "-".join(part for part in parts if part != "..")
     write_whole(path, encodable(page))
     return address_of(course, path)
