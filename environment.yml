@@ -11,7 +11,6 @@ dependencies:
   - cycler >=0.12
   - filelock >=3.13
   - ipython >=8.10
-  - ipython_pygments_lexers >=1.1
   - ipywidgets >=8.1
   - jinja2 >=3.1
   - joblib >=1.3
@@ -31,7 +30,6 @@ dependencies:
   - pillow >=10
   - platformdirs >=4
   - psutil >=6
-  - pygments >=2.17
   - rapidfuzz >=3
   - rich >=13.7
   - scikit-learn >=1.8

@@ -119,9 +119,10 @@ def test_comparisons_code_and_formulas_survive(returned):
 
 def test_a_failure_has_its_hint_and_the_section_to_revisit(returned):
     text = words(returned, "wrong")
-    assert "✗ Three values Hint: That is the mean." in text
+    case = "Given: centre([1, 2, 9]) Expected: 2 Returned: 4.0"
+    assert f"✗ Three values {case} Hint: That is the mean." in text
     assert "Other values hidden, not reached Why: It is robust." in text
-    assert "Expected: 2 Returned: 4.0 Revisit" in text
+    assert text.count("Returned: 4.0") == 1
     assert "Revisit “The middle” in the lesson." in text
     assert returned.marks()["wrong"].record.repairs[0].replace("`", "") in text
     assert all(link["href"][0] == "#" for link in soup_of(returned, "wrong").select("a[href]"))

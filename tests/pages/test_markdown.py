@@ -110,6 +110,10 @@ def test_a_picture_beside_the_notebook_is_embedded(source):
     assert f'src="data:image/png;base64,{DOT}"' in render_markdown(source, attachments)
 
 
+def test_a_backslash_makes_any_dollar_sign_plain():
+    assert formulas_and_text(r"\$x\$") == ([], "$x$")
+
+
 def test_only_pictures_that_were_handed_in_are_taken_and_only_so_many():
     files = {"a/x.png": b"1", "b/x.png": b"2", "notes.txt": b"3", "big.png": bytes(MOST_BYTES)}
     sources = ["![](x.png) ![](notes.txt) ![](../y.png) ![](https://example.org/big.png)"]
