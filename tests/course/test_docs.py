@@ -3,10 +3,12 @@
 import re
 import shlex
 import shutil
+from zipfile import ZipFile
 
 import nbformat
 
 from coursekit.commands.init import init_course
+from graded_class import typed
 from lms_files import canvas_name, canvas_sheet, rows_of, saved, zipped
 from tiny import ROOT, Tiny, cell
 
@@ -16,40 +18,78 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-def test_the_instructor_s_week(tmp_path):
-    solved, blank = (
-        (ROOT / step / "01_iqr/01_iqr.ipynb").read_text() for step in ("source", "release")
-    )
-    people = [("One, Simulated", 11, solved), ("Two, Simulated", 12, blank)]
-    files = {canvas_name(name, user, 7, "01_iqr.ipynb"): work for name, user, work in people}
-    zipped(tmp_path / "submissions.zip", files)
-    sheet = canvas_sheet([(name, user, "") for name, user, _ in people], ["01_iqr (501)"], "20")
-    saved(tmp_path / "gradebook.csv", sheet)
+PEOPLE = {"Roe, Jo": 11, "Doe, Al": 12, "Poe, Sam": 13, "Moe, Kim": 14}  # all simulated
+
+
+def download(path, name, second):
+    """Roe hands in the model answers late, and Doe the files in ``second``."""
+    solved = (ROOT / "source" / name / f"{name}.ipynb").read_text()
+    files = {canvas_name("Roe, Jo", 11, 901, f"{name}.ipynb", late=True): solved}
+    for number, (file, content) in enumerate(second.items()):
+        files[canvas_name("Doe, Al", 12, 902 + number, file)] = content
+    zipped(path, files)
+
+
+def test_the_instructor_s_term(tmp_path):
+    blank = (ROOT / "release/01_iqr/01_iqr.ipynb").read_text()
+    script = "def iqr_fences(values, k=1.5):\n    return 0, 1\n"
+    download(tmp_path / "submissions.zip", "01_iqr", {"01_iqr.ipynb": blank, "answers.py": script})
+    people = [(name, user, "") for name, user in PEOPLE.items()]
+    saved(tmp_path / "gradebook.csv", canvas_sheet(people, ["01_iqr (501)"], "20"))
 
     here, printed = Tiny(tmp_path), {}
     for line in "".join(blocks("instructors.md", "sh")).splitlines():
         program, *arguments = shlex.split(line)
+        assert program in ("cd", "course")
         if program == "cd":
             here = Tiny(here.root / arguments[0])
             continue
-        if line == "course check 01_iqr":  # the page has the instructor mark, and edit a test
-            mark_and_edit(here)
-        printed[line] = here.run(*arguments, program=program)
+        # What the page has the instructor do between its commands.
+        if arguments[0] == "accept":
+            assert "doeal-12, 01_iqr: answers.py" in printed["course grade"]
+            assert re.search(r"roejo-11 +31\*", printed["course grade"])  # a day late
+            mark_written_answers(here, "01_iqr")
+        elif arguments[0] == "check":
+            raise_a_test_s_points(here)
+        elif arguments[0] == "term":
+            second_week(here)
+        printed[line] = type_command(here, arguments)
 
-    assert "39 to 41 (+2)" in printed["course grade 01_iqr"]
-    assert [float(row[5]) for row in rows_of(here.root / "filled.csv")[3:]] == [19.52, 0]
-    assert len(list(here.root.glob("feedback/*/01_iqr/01_iqr.html"))) == 2
-    for name in "outliers.zip", "report.html", "marks.csv":
+    assert "38 to 40 (+2)" in printed["course grade 01_iqr"]
+    assert [row[5] for row in rows_of(here.root / "filled.csv")[3:]] == ["19.05", "1.9", "EX", "0"]
+    with ZipFile(here.root / "feedback.zip") as archive:
+        returned = {name.split("_")[0]: archive.read(name) for name in archive.namelist()}
+    assert returned.keys() == {"roejo", "doeal"} and b"No sources are given" in returned["roejo"]
+    header, *rows = rows_of(here.root / "marks.csv")
+    totals = {row[header.index("name")]: row[header.index("term_total")] for row in rows}
+    assert totals == {"Jo Roe": "95.24", "Al Doe": "97.5", "Sam Poe": "0", "Kim Moe": "0"}
+    for name in "outliers.zip", "report.html":
         assert (here.root / name).stat().st_size
 
 
-def mark_and_edit(here):
+def type_command(here, arguments):
+    """Only the commands that start kernels need a process of their own."""
+    return here.run(*arguments) if arguments[0] in ("grade", "check") else typed(here, *arguments)
+
+
+def second_week(here):
+    solved = (ROOT / "source/02_mad/02_mad.ipynb").read_text()
+    download(here.root / "../second.zip", "02_mad", {"02_mad.ipynb": solved})
+    for line in "collect 02_mad ../second.zip", "grade", "missing --zero":
+        type_command(here, line.split())
+    mark_written_answers(here, "02_mad")
+
+
+def mark_written_answers(here, name):
     with here.gradebook() as gradebook:
-        for submission in gradebook.assignment_submissions("01_iqr"):
+        for submission in gradebook.assignment_submissions(name):
             for grade in submission.notebooks[0].grades:
-                if grade.needs_manual_grade:
+                if grade.auto_score is None:
                     grade.manual_score, grade.needs_manual_grade = 4, False
         gradebook.db.commit()
+
+
+def raise_a_test_s_points(here):
     path = here.root / "source/01_iqr/01_iqr.ipynb"
     notebook = nbformat.read(path, as_version=4)
     test = next(c for c in notebook.cells if c.metadata.nbgrader.grade)
