@@ -58,8 +58,8 @@ def test_the_instructor_s_term(tmp_path):
     assert "38 to 40 (+2)" in printed["course grade 01_iqr"]
     assert [row[5] for row in rows_of(here.root / "filled.csv")[3:]] == ["19.05", "1.9", "EX", "0"]
     with ZipFile(here.root / "feedback.zip") as archive:
-        returned = {name.split("_")[0]: archive.read(name) for name in archive.namelist()}
-    assert returned.keys() == {"roejo", "doeal"} and b"No sources are given" in returned["roejo"]
+        returned = {name.split("_")[1]: archive.read(name) for name in archive.namelist()}
+    assert returned.keys() == {"11", "12"} and b"No sources are given" in returned["11"]
     header, *rows = rows_of(here.root / "marks.csv")
     totals = {row[header.index("name")]: row[header.index("term_total")] for row in rows}
     assert totals == {"Jo Roe": "95.24", "Al Doe": "97.5", "Sam Poe": "0", "Kim Moe": "0"}

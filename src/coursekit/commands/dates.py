@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from nbgrader import api
 
-from coursekit.commands.deciding import for_class, for_students
+from coursekit.commands.policy_shared import for_class, for_students
 from coursekit.core.course import Course
 from coursekit.core.dates import for_nbgrader, named_zone, read_deadline, written
 from coursekit.core.errors import CourseError

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from coursekit.commands.deciding import for_students, say_some, who
+from coursekit.commands.policy_shared import for_students, say_some, who
 from coursekit.core.course import Course
 from coursekit.core.dates import written
 from coursekit.core.errors import CourseError

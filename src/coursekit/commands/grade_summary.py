@@ -2,8 +2,8 @@
 
 from statistics import mean, median
 
-from coursekit.commands.deciding import MOST_LINES, say_some
 from coursekit.commands.grade import GradingSummary
+from coursekit.commands.policy_shared import MOST_LINES, say_some
 from coursekit.core.course import Course
 from coursekit.core.terminal import say, show_table
 from coursekit.gradebook.mark import Mark

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from coursekit.commands.deciding import MOST_LINES
+from coursekit.commands.policy_shared import MOST_LINES
 from coursekit.core.course import Course
 from coursekit.core.terminal import say, show_table
 from coursekit.gradebook.reader import removed_assignments
