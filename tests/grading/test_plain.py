@@ -36,10 +36,10 @@ EXERCISES = {
     "figure_closed": ("plt.plot([1]);", "assert not plt.get_fignums()", "plt.plot([2])\nplt.show()"),
     "partial": ("def score(): return 2", "score()", "def score(): return 0.5"),
     "ends_on_false": ("def claim(): return True", "claim()", "def claim(): return False"),
-    "warning": ("def quiet(): pass", "quiet()", "def quiet(): warnings.warn('old')"),
-    "warning_after_a_flood": ("def brief(): pass", "brief()", "def brief(): print('x' * 200_000); print(1, file=sys.stderr)"),
+    "warning": ("def quiet(): return", "quiet()", "def quiet(): warnings.warn('old')"),
+    "warning_after_a_flood": ("def brief(): return", "brief()", "def brief(): print('x' * 200_000); print(1, file=sys.stderr)"),
     "magic": ("def quick(): return 1", "%time assert quick() == 1", "def quick(): return 2"),
-    "exits": ("def stay(): pass", "stay()", "def stay(): sys.exit(0)"),
+    "exits": ("def stay(): return", "stay()", "def stay(): sys.exit(0)"),
 }  # fmt: skip
 
 
