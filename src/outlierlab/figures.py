@@ -1,8 +1,8 @@
 """Read what a figure shows from its shapes, whether Matplotlib, pandas or seaborn drew it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -13,6 +13,7 @@ from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
+Shapes = TypeVar("Shapes")
 
 
 class Bars(NamedTuple):
@@ -32,11 +33,7 @@ class Bars(NamedTuple):
 
 def bars(axes: Axes) -> Bars:
     """Find a histogram's bars by their flat tops, be they rectangles or one stepped outline."""
-    outlines = _filled_outlines(axes) or [
-        _points(line.get_path().vertices)
-        for line in axes.lines
-        if line.get_drawstyle().startswith("steps")
-    ]
+    outlines = _read(axes, _bar_outlines)
     tops = {
         (min(x0, x1), max(x0, x1), y0)
         for (x0, y0), (x1, y1) in _segments(outlines)
@@ -48,7 +45,7 @@ def bars(axes: Axes) -> Bars:
 def box_plot_axis(axes: Axes, values: ArrayLike) -> Axis | None:
     """The axis along which a box marks the three quartiles of ``values``, or None."""
     quartiles = np.nanquantile(np.asarray(values, dtype=float), [0.25, 0.5, 0.75])
-    segments = _segments(_filled_outlines(axes) + _drawn_lines(axes))
+    segments = _segments(_read(axes, _outlines_and_lines))
     for along, axis in enumerate((axes.xaxis, axes.yaxis)):
         level = segments[:, 0] == segments[:, 1]
         crossings = segments[level[:, along] & ~level[:, 1 - along], 0, along]
@@ -59,13 +56,7 @@ def box_plot_axis(axes: Axes, values: ArrayLike) -> Axis | None:
 
 def marks_points(axes: Axes, values: ArrayLike) -> bool:
     """Whether each of ``values`` has a marker of its own, along either axis."""
-    groups = [
-        line.get_xydata()
-        for line in axes.lines
-        if line.get_marker() not in ("None", "none", "", " ") and line.get_markersize() > 0
-    ]
-    groups += [dots.get_offsets() for dots in axes.collections if isinstance(dots, PathCollection)]
-    points = np.concatenate([np.empty((0, 2)), *map(_points, groups)])
+    points = _read(axes, _markers)
     return any(_all_among(values, coordinates) for coordinates in points.T)
 
 
@@ -78,6 +69,32 @@ def unshown() -> Iterator[None]:
     finally:
         for number in set(plt.get_fignums()) - before:
             plt.close(number)
+
+
+def _read(axes: Axes, shapes: Callable[[Axes], Shapes]) -> Shapes:
+    """Under grading the figure is in another process. One trip there replaces hundreds."""
+    if apply := getattr(type(axes), "apply_where_it_lives", None):
+        return apply(axes, shapes)  # type: ignore[no-any-return]
+    return shapes(axes)
+
+
+def _bar_outlines(axes: Axes) -> list[Floats]:
+    steps = [line for line in axes.lines if line.get_drawstyle().startswith("steps")]
+    return _filled_outlines(axes) or [_points(line.get_path().vertices) for line in steps]
+
+
+def _outlines_and_lines(axes: Axes) -> list[Floats]:
+    return _filled_outlines(axes) + _drawn_lines(axes)
+
+
+def _markers(axes: Axes) -> Floats:
+    groups = [
+        line.get_xydata()
+        for line in axes.lines
+        if line.get_marker() not in ("None", "none", "", " ") and line.get_markersize() > 0
+    ]
+    groups += [dots.get_offsets() for dots in axes.collections if isinstance(dots, PathCollection)]
+    return np.concatenate([np.empty((0, 2)), *map(_points, groups)])
 
 
 def _filled_outlines(axes: Axes) -> list[Floats]:

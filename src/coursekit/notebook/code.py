@@ -117,7 +117,8 @@ def _globals_read(table: symtable.SymbolTable) -> set[str]:
     return read.union(*map(_globals_read, table.get_children()))
 
 
-def changed_in_place(source: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def changed_in_place(source: str) -> frozenset[str]:
     """Return what top-level code may change, as `df` in `df["a"] = 1` or `m` in `m.fit(X)`."""
     changed = set()
     pending: list[ast.AST] = list(getattr(parse(as_python(source)), "body", []))
@@ -134,7 +135,7 @@ def changed_in_place(source: str) -> set[str]:
             node = node.value
             if isinstance(node, ast.Name):
                 changed.add(node.id)
-    return changed
+    return frozenset(changed)
 
 
 def modules_imported(source: str) -> list[str]:

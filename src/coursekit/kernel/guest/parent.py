@@ -59,6 +59,7 @@ class Parent:
         outputs.clear()
         self.loaded.update(modules, [warm_up])
         gc.freeze()  # a collection in a kernel would copy every page that it looks at
+        gc.set_threshold(10_000)  # a figure alone makes many times the default of 700 objects
 
     def serve(self, control: socket.socket) -> None:
         """Start and end kernels until the grader closes ``control``."""

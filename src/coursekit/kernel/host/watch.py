@@ -58,10 +58,10 @@ class Watch:
         self.statement, self.seconds, self.timed_out = -1, 0.0, False
         self._active = self.usages[step.in_judge].kernel
         self._pending.clear()
-        began, queued = time.monotonic(), self._seconds_queued()
         request = {"step": vars(step), "stop_at": stop_at, "token": token}
         self._tell(request | self._starts.pop(step.in_judge, {}))
-        next_look, deadline = began + _POLL_SECONDS, self.settings.cell_seconds
+        next_look, deadline = time.monotonic() + _POLL_SECONDS, self.settings.cell_seconds
+        began = queued = 0.0
         while True:
             for message in self._receive():
                 if message.get("done") == token:
@@ -72,6 +72,8 @@ class Watch:
             if now < next_look:
                 continue
             next_look = now + _POLL_SECONDS
+            if not began:  # most steps are over before the first look, and cost no measuring
+                began, queued = now - _POLL_SECONDS, self._seconds_queued()
             # Time spent queueing for a core is the machine's fault, up to nine tenths of it.
             self.seconds = max(now - began - (self._seconds_queued() - queued), (now - began) / 10)
             for usage in self.usages:

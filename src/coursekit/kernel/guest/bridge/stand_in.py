@@ -38,6 +38,10 @@ class StandIn:
             raise AttributeError(name)
         return self._ask(getattr, self, name)
 
+    def apply_where_it_lives(self, function: Callable[[Any], Any]) -> Any:
+        """Return a library function's result for the object, in one trip across the bridge."""
+        return self._ask(function, self)
+
     def __setattr__(self, name: str, value: Any) -> None:
         self._ask(setattr, self, name, value)
 
