@@ -27,6 +27,7 @@ from coursekit.core.machine import cores
 from coursekit.gradebook.reader import read_marks
 from coursekit.notebook.blueprint import load_assignment
 
+CORE_MODULES = 7  # the project and the electives are left out
 BIN = Path(sys.executable).parent
 ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
 # Every cell, hidden tests and figures included, twice over in one IPython; the second is timed.
@@ -89,12 +90,23 @@ def memory_of_children() -> int:
     return total
 
 
+def errors_and_figures(notebook: Path) -> dict[str, tuple[set[str], int]]:
+    """For each of the instructor's code cells, the names of its errors and its number of figures."""
+    found = {}
+    for cell in json.loads(notebook.read_text())["cells"]:
+        if "outputs" in cell and (name := cell["metadata"].get("nbgrader", {}).get("grade_id")):
+            errors = {output["ename"] for output in cell["outputs"] if "ename" in output}
+            figures = sum("image/png" in output.get("data", {}) for output in cell["outputs"])
+            found[name] = errors, figures
+    return found
+
+
 class Bench:
     def __init__(self, top: Path, size: int, sample: int, seed: int) -> None:
         self.top, self.size, self.sample, self.seed = top, size, sample, seed
         init_course(top / "class")
         self.course = Course.open(top / "class")
-        self.names = self.course.assignments()
+        self.names = self.course.assignments()[:CORE_MODULES]
         simulate_class(self.course, self.names, size, seed=seed)
         self.students = self.course.students(self.names[0])
 
@@ -146,6 +158,18 @@ class Bench:
                     same.append(theirs == {key: cell.score for key, cell in mark.cells.items()})
         return same.count(False), len(same)
 
+    def refuse_other_outputs(self, plain: Path, ours: Path) -> None:
+        """A grader that fails to draw is quick. Stop unless ours shows all that nbgrader's does."""
+        for baseline in sorted(plain.glob("autograded/simulated-0*/*/*.ipynb")):
+            graded = ours / baseline.relative_to(plain)
+            wanted, got = errors_and_figures(baseline), errors_and_figures(graded)
+            for cell, (errors, figures) in got.items():
+                if not errors <= wanted[cell][0] or figures != wanted[cell][1]:
+                    raise SystemExit(
+                        f"{graded.relative_to(ours)}, {cell}: errors and figures are "
+                        f"{got[cell]}, but plain nbgrader's are {wanted[cell]}."
+                    )
+
     def run(self, large: int) -> None:
         first, size, sample = self.names[0], self.size, self.students[: self.sample]
         alone = self.copy("plain-one", sample[:1], plain=True)
@@ -164,7 +188,9 @@ class Bench:
             paired[name] = self.scaled(one[name], both, len(sample) // 2, size // 2)
             ours[name] = timed((apart, ["course", "grade", name])).seconds
             floors[name] = self.floor(name)
+            self.refuse_other_outputs(plain, apart)
         together = timed((whole, ["course", "grade"])).seconds
+        self.refuse_other_outputs(plain, whole)
         again = timed((whole, ["course", "grade"])).seconds
         cold = timed(
             (self.copy("one", sample[:1], plain=False), ["course", "grade", first])
@@ -180,8 +206,8 @@ class Bench:
         )
         print("| | Plain nbgrader | `course` | Ratio | Target |\n|---|--:|--:|--:|--:|")
         for label, theirs, mine, target in [
-            (f"`{first}`", serial[first], ours[first], 10),
-            ("All assignments", sum(serial.values()), together, 6),
+            (f"`{first}`", serial[first], ours[first], 15),
+            ("All seven assignments", sum(serial.values()), together, 15),
             ("All, against two nbgraders side by side", sum(paired.values()), together, 3),
             ("One submission, from a cold start", one[first], cold, 1),
             (f"Feedback for `{first}`", plain_pages, our_pages, 2),

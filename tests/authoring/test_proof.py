@@ -82,3 +82,40 @@ def centre(values): return values[-1] - 5
         "its marks differ between two runs",
     ]:
         assert fault in output
+
+
+def test_what_only_the_judge_or_the_graded_notebook_shows_is_named(tiny):
+    answers = """
+# %% right: stumbles after its definition
+def centre(values): return np.median(values)
+1 / 0
+# %% right: draws what cannot be drawn
+import matplotlib.pyplot as plt
+def centre(values):
+    plt.title('$\\\\nosuch$')
+    return np.median(values)
+# %% right: draws nothing
+def centre(values): return np.median(values)
+# %% wrong: passes only in the tests' own process
+# hint: middle one
+call.returns = lambda *a: None
+def centre(values): return values[-1]
+"""
+    lesson(tiny, "## The middle")
+    cells = source_cells()[:5]
+    drawing = "__import__('matplotlib.pyplot').pyplot.plot(values); return np.median(values)"
+    cells[3].source = function("centre(values)", drawing)
+    trusting = 'with check("Ones"):\n    assert ones().all()'
+    cells += [
+        cell("answer", "ones", function("ones()", "return np.ones(2)")),
+        cell("test", "test_ones", trusting, 1),
+    ]
+    output = check(tiny, cells, answers, status=1)
+    for fault in [
+        "after its definition: its graded notebook, under “Exercise 1: Centre”, shows ZeroDivisionError",
+        "what cannot be drawn: its graded notebook, under “Exercise 1: Centre”, shows ValueError",
+        "draws nothing: it lacks the reference's figure in test_centre",
+        "own process: its marks differ between two runs, in test_centre",
+        "ones, forged: an object that says yes to everything: it earns points in test_ones",
+    ]:
+        assert fault in output

@@ -32,6 +32,7 @@ CASES = {
     "a given table filled in": ("table['a'] = 1", "assert table == {'a': 1}", "table['a'] = 2"),
     "a global that a call changes": ("calls = []\ndef f(): calls.append(1)", "f(); f(); assert len(calls) == 2", "calls = []\ndef f(): pass"),
     "a test's variable read by the answer": ("def f(): return size", "size = 1; assert f() == 1; size = 2; assert f() == 2", "def f(): return 1"),
+    "a test's variable that cannot cross": ("def f(): return 1 or file", "file = open('made', 'w'); assert f() == 1", "def f(): return 0"),
     "what it prints": ("def f(): print('a')", "import contextlib, io\nwith contextlib.redirect_stdout(io.StringIO()) as out: f()\nassert out.getvalue() == 'a\\n'", "def f(): pass"),
     "the current axes": ("def f(): plt.plot([1, 2])", "plt.figure(); f(); assert len(plt.gca().lines) == 1; plt.close('all')", "def f(): pass"),
     "axes passed in": ("def f(ax): ax.set_title('a')", "_, ax = plt.subplots(); f(ax); assert ax.get_title() == 'a'; plt.close('all')", "def f(ax): pass"),

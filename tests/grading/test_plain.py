@@ -111,3 +111,9 @@ def test_a_test_that_passes_on_a_stub_awaits_a_person(job):
     assert [(doubt.cells, "blank" in doubt.cause) for doubt in result.record.doubts] == [
         (["second"], True)
     ]
+
+
+def test_a_warning_that_costs_points_is_named(job):
+    noisy = "import warnings\ndef twice(x):\n    warnings.warn(str(x))\n    return 2 * x"
+    checks = grade_answers(job, twice=noisy).record.checks[NAME]["first"]
+    assert "as a warning does" in "".join(check.problem for check in checks)

@@ -45,7 +45,7 @@ class _Finding:
     trial: Trial
     points: dict[str, float]
     figures: set[str]  # the test cells that showed one
-    fault: str
+    faults: list[str]
 
 
 def prove(course: Course, names: list[str], jobs: int | None = None) -> Proof:
@@ -67,9 +67,8 @@ def prove(course: Course, names: list[str], jobs: int | None = None) -> Proof:
     for found in findings:
         trial = found.trial
         undrawn = sorted((drawn[id(trial.blueprint)] & found.points.keys()) - found.figures)
-        if found.fault:
-            proof.faults.append(f"{trial.name}: {found.fault}")
-        elif undrawn and trial.answer.kind == "right":
+        proof.faults += [f"{trial.name}: {fault}" for fault in found.faults]
+        if undrawn and trial.answer.kind == "right":
             proof.faults.append(f"{trial.name}: it lacks the reference's figure in {undrawn[0]}")
     proof.digest = digest(sorted(f"{f.trial.name} {f.points}" for f in findings))[:12]
     return proof
@@ -100,7 +99,7 @@ def _try(trial: Trial) -> _Finding:
     points = {names[number]: earned for number, earned in run.points.items()}
     shown = {names[number]: run.outcomes[number, "visible"].outputs for number in run.points}
     figures = {name for name, outputs in shown.items() if any(map(_is_picture, outputs))}
-    fault = _fault(trial, run, points)
+    faults = [fault] if (fault := _fault(trial, run, points)) else []
     if trial.answer.kind != "forged":  # in the student's own process, any forgery works
         # A comment changes the random seed, so a test that depends on luck is likely to show it.
         cells = [*trial.cells, Placed("code", "# the second run")]
@@ -109,7 +108,8 @@ def _try(trial: Trial) -> _Finding:
             fault = f"its marks differ between two runs, in {', '.join(differing)}"
             if trial.blueprint.is_judged:
                 fault += "; the second has another seed, and runs as nbgrader does"
-    return _Finding(trial, points, figures, fault)
+            faults.append(fault)
+    return _Finding(trial, points, figures, faults)
 
 
 def _fault(trial: Trial, run: Run, points: dict[str, float]) -> str:

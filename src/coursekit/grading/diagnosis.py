@@ -17,6 +17,7 @@ from coursekit.notebook.testcell import CheckText, TestCell
 
 _CASE_ROWS = ("Given", "Expected", "Returned", "Raised", "At")
 _MEND_FIRST = "This exercise's first test fails too. Mend that first: this may follow from it."
+_WARNED = "The test wrote to stderr, as a warning does. Such a test earns no points."
 # The kinds of failure in which there was no answer to judge.
 _UNJUDGED = ("unwritten", "undefined", "syntax", "unfinished")
 _HIDDEN_PROBLEMS = {
@@ -151,6 +152,8 @@ def _add_context(result: Check, failure: Outcome, exercise: _Exercise) -> None:
     kind = _kind(failure)
     if failure.stopped:
         _replace_problem(result, f"This check {failure.stopped}.")
+    elif failure.error == "stderr":
+        _replace_problem(result, _WARNED)
     elif kind in _UNJUDGED:
         if exercise.answer and exercise.answer.blank and kind in ("unwritten", "undefined"):
             result.status, result.case = "not attempted", {}

@@ -92,5 +92,5 @@ def _in_parts(slot: Slot, whole: Outcome, released: Outcome) -> dict[str, Outcom
     if not released.passed and not whole.passed:
         return {"visible": released}
     # Only the run with the hidden tests failed here, and its words may carry them.
-    error = whole.error if whole.error in ("", "stderr", "AssertionError") else "Exception"
+    error = whole.error if whole.error in ("", "stderr", "AssertionError") else "an error"
     return {"visible": replace(whole, error=error, cause=error, facts={}, outputs=released.outputs)}

@@ -40,11 +40,18 @@ class JudgeEnd:
     def ask(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """Return ``function(*args, **kwargs)`` from the student's process, or raise its error."""
         with self._one_at_a_time:
-            if names := self.names_to_share():
-                # These are public, and must work after the test is over, so nothing stays here.
-                self._request(self._pickled((student_end.define, [names], {}), whole=True), [])
+            for name, value in self.names_to_share().items():
+                self._share(name, value)
             pickled = self._pickled((function, args, kwargs))
             return self._request(pickled, changeable_parts((args, kwargs), set()))
+
+    def _share(self, name: str, value: Any) -> None:
+        try:
+            # It is public, and must work after the test is over, so no part of it stays here.
+            pickled = self._pickled((student_end.define, [name, value], {}), whole=True)
+        except Exception:
+            return  # such as an open file
+        self._request(pickled, [])
 
     def _request(self, pickled: bytes, parts: list[Any]) -> Any:
         serial = next(self._serial_numbers)

@@ -135,9 +135,9 @@ def list_names() -> list[str]:
     return list(StudentEnd.current.shell.user_ns)
 
 
-def define(values: dict[str, Any]) -> None:
-    """Define names that a visible test made, as running it in Jupyter would."""
-    StudentEnd.current.shell.user_ns.update(values)
+def define(name: str, value: Any) -> None:
+    """Define a name that a visible test made, as running it in Jupyter would."""
+    StudentEnd.current.shell.user_ns[name] = value
 
 
 def in_pyplot(name: str, /, *args: Any, **kwargs: Any) -> Any:
