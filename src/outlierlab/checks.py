@@ -20,6 +20,7 @@ __all__ = [
     "call",
     "check",
     "choice",
+    "entry",
     "expect",
     "mistake",
     "rule_out",
@@ -68,7 +69,7 @@ class Mistake(NamedTuple):
     def matches(self, actual: Any, tolerance: float) -> bool:
         """Whether ``actual``, which is a result or an error, shows this mistake."""
         if isinstance(self.value, Exception):
-            same_kind = type(actual).__name__ == type(self.value).__name__
+            same_kind = isinstance(actual, type(self.value))
             return same_kind and all(str(part) in str(actual) for part in self.value.args)
         if isinstance(self.value, type):
             return isinstance(actual, self.value)
@@ -196,7 +197,7 @@ def choice(answer: Any, options: Iterable[str], *, key: str | None = None) -> st
     """
     facts = {"kind": "choice"}
     if key is not None:
-        answer = _entry(answer, key)
+        answer = _entry(answer, key, "choice")
         facts["Given"] = f"the entry for {key!r}"
     allowed = {option.casefold(): option for option in options}
     picked = answer.strip(" ().").casefold() if isinstance(answer, str) else ""
@@ -211,14 +212,19 @@ def choice(answer: Any, options: Iterable[str], *, key: str | None = None) -> st
     raise CheckFailed(facts)
 
 
-def _entry(answers: Any, key: str) -> Any:
+def entry(result: Any, key: str) -> Any:
+    """Return ``result[key]``. Fail if that key is missing, and name a near miss of it."""
+    return _entry(result, key, "wrong")
+
+
+def _entry(answers: Any, key: str, kind: str) -> Any:
     if not hasattr(answers, "keys"):
         problem = f"The answer is of type {type(answers).__name__}, not a dict."
-        raise CheckFailed({"kind": "choice", "Returned": show(answers), "Problem": problem})
+        raise CheckFailed({"kind": kind, "Returned": show(answers), "Problem": problem})
     keys = list(answers.keys())
     if key in keys:
         return answers[key]
-    facts = {"kind": "choice", "Problem": f"The dict has no key {key!r}. It has {show(keys)}."}
+    facts = {"kind": kind, "Problem": f"The answer has no key {key!r}. It has {show(keys)}."}
     if written := near_miss(key, keys):
         facts["Hint"] = f"The key {written!r} should be spelt {key!r}."
     raise CheckFailed(facts)

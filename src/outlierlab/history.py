@@ -57,7 +57,10 @@ class History:
     def why_unknown(self, name: str, line: str) -> str:
         """Return a hint on a name that the student's ``line`` uses, and that does not exist."""
         outside = [*self._test.f_globals, *self._test.f_builtins]
-        meant = near_miss(name, self.variables_beside(line)) or near_miss(name, outside)
+        variables = self.variables_beside(line)
+        if f"self.{name}" in variables:
+            return f"`{name}` is not defined here. The stored value is `self.{name}`."
+        meant = near_miss(name, variables) or near_miss(name, outside)
         if meant:
             return f"`{name}` is not defined, but `{meant}` is. Names must match exactly."
         return (
@@ -65,11 +68,11 @@ class History:
         )
 
     def variables_beside(self, line: str) -> list[str]:
-        """Return the arguments and variables of the function that holds ``line``."""
+        """Return the variables of the function with ``line``, and its cell's `self.` names."""
         for cell in self._cells:
             for function in _functions(cell) if line and line in cell else []:
                 if line in "\n".join(cell.splitlines()[function.lineno - 1 : function.end_lineno]):
-                    return _variables(function)
+                    return _variables(function) + _attributes(cell)
         return []
 
     def why_no_result(self, name: str) -> str:
@@ -123,6 +126,16 @@ def _own_nodes(parent: ast.AST) -> Iterator[ast.AST]:
         if not isinstance(node, ast.FunctionDef):
             yield node
             yield from _own_nodes(node)
+
+
+def _attributes(cell: str) -> list[str]:
+    """The names such as `self.low_` that a cell's methods set."""
+    nodes = (node for function in _functions(cell) for node in ast.walk(function))
+    return [
+        ast.unparse(node)
+        for node in nodes
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+    ]
 
 
 def _variables(function: ast.FunctionDef) -> list[str]:

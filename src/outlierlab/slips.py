@@ -41,8 +41,15 @@ _BY_MESSAGE = {
         "pandas has no `append`. Join Series or tables with `pd.concat([...])`."
     ),
     r"for \^:|'bitwise_xor'|'r?xor'": "In Python a power is written `**`, not `^`.",
+    r"inconsistent numbers of samples|x and y to have same length|rows of X and \d+ of y": (
+        "Two things that must match row for row differ in length. Filter both with one mask."
+    ),
     r"not found in axis": (
         "`drop` did not find that label. It looks among the rows, unless you write `columns=`."
+    ),
+    r"estimator class instead|instead of a class|missing 1 required positional argument: '(self|X)'": (
+        "A class stands where an object of it is needed, or `fit` got no data. Make an estimator "
+        "with `()` after the class's name, and pass it the rows."
     ),
     r"instance is not fitted yet": "The estimator is used before its `fit` has been called.",
     r"cannot access local variable": (
@@ -75,7 +82,7 @@ def slip_in_error(
         error: What the student's code raised.
         line: The student's line that raised it, or "" if the call never entered their code.
         arguments: What their function was called with.
-        variables: The names of that function's arguments and variables.
+        variables: That function's arguments and variables, and what its cell sets on `self`.
     """
     message = str(error)
     if not line and _WRONG_CALL.search(message):
@@ -90,6 +97,12 @@ def slip_in_error(
             return f"In quotes, {key!r} is a label. To use the variable `{key}`, leave them out."
         if meant := near_miss(key, [label for table in tables for label in table]):
             return f"There is no {key!r}, but there is {meant!r}. Labels must match exactly."
+    missing = re.search(r"has no attribute '(\w+)'", message)
+    attributes = [name for name in variables if name.startswith("self.")]
+    if missing and (written := f"self.{missing[1]}") in line:
+        if meant := near_miss(missing[1], [name.removeprefix("self.") for name in attributes]):
+            return f"`{written}` is not set, but `self.{meant}` is. Names must match exactly."
+        return f"`{written}` is read before anything has set it."
     if isinstance(error, KeyError) and re.fullmatch(r"-?\d+", message):
         return f"There is no label {message}. To pick from a Series by position, use `.iloc[...]`."
     for words, hint in _BY_MESSAGE.items():
@@ -129,6 +142,10 @@ def slip_in_result(actual: Any, expected: Any) -> str:
         if not isinstance(actual, pd.Series):
             return "The values are right, but the exercise asks for a Series, with its index."
         return _WRONG_INDEX
+    if isinstance(expected, list | tuple) and isinstance(actual, list | tuple):
+        for ours, theirs in zip(actual, expected, strict=False):
+            if isinstance(theirs, Mapping | pd.DataFrame) and difference(ours, theirs):
+                return slip_in_result(ours, theirs) if len(actual) == len(expected) else ""
     if type(actual).__name__ in ("method", "function", "builtin_function_or_method"):
         return "The result is a function or method itself. Call it, with `()` after its name."
     return _slip_in_numbers(actual, expected)

@@ -13,6 +13,7 @@ from outlierlab.checks import (
     call,
     check,
     choice,
+    entry,
     expect,
     mistake,
     rule_out,
@@ -163,6 +164,7 @@ def test_a_hint_is_for_its_own_evidence_and_never_for_a_crash():
     [
         ({"false_positive": 1}, {"false_positives": 1}, "'false_positive' should be spelt"),
         (TABLE.rename(columns={"u": "U"}), TABLE, "The column 'U' should be spelt 'u'."),
+        ([{"rows": 1}, {"row": 1}], [{"rows": 1}] * 2, "'row' should be spelt"),
         (TABLE.T, TABLE, "on its side"),
         (FLAGS.to_numpy(), FLAGS, "asks for a Series"),
         (FLAGS.reset_index(drop=True), FLAGS, "their index"),
@@ -243,6 +245,12 @@ def test_choice_names_a_near_miss_and_records_a_wrong_option():
     assert "but 'collective' is" in str(failure(lambda: choice("colective", options)))
     assert "'Taxi' should be" in str(failure(lambda: choice({"Taxi": "A"}, "AB", key="taxi")))
     assert failure(lambda: expect(choice({"k": "a"}, "AB", key="k"), "B")).facts["chosen"] == "A"
+
+
+def test_an_entry_is_found_or_its_near_miss_is_named():
+    assert entry({"keep": 1}, "keep") == 1
+    assert "'Keep' should be" in str(failure(lambda: entry({"Keep": 1}, "keep")))
+    assert "not a dict" in str(failure(lambda: entry([1], "keep")))
 
 
 def test_values_are_shown_briefly():

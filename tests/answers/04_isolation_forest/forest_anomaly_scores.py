@@ -88,3 +88,101 @@ def anomaly_scores(depths, sample_size):
     n = sample_size
     typical = 1 if n == 2 else 2 * (np.log(n - 1) + 0.5772) - 2 * (n - 1) / n
     print(2 ** (-depths.mean(axis=1) / typical))
+
+
+# %% wrong: sums the depths
+# hint: The depths are added up
+def anomaly_scores(depths, sample_size):
+    n = sample_size
+    if n < 2:
+        raise ValueError("too small")
+    typical = 1 if n == 2 else 2 * (np.log(n - 1) + 0.5772) - 2 * (n - 1) / n
+    return 2 ** (-depths.sum(axis=1) / typical)
+
+
+# %% wrong: takes the median depth
+# hint: This uses the median depth
+def anomaly_scores(depths, sample_size):
+    n = sample_size
+    if n < 2:
+        raise ValueError("too small")
+    typical = 1 if n == 2 else 2 * (np.log(n - 1) + 0.5772) - 2 * (n - 1) / n
+    return 2 ** (-depths.median(axis=1) / typical)
+
+
+# %% wrong: takes logarithms to base 10
+# hint: c(n) takes the natural logarithm, not base 10.
+def anomaly_scores(depths, sample_size):
+    n = sample_size
+    if n < 2:
+        raise ValueError("too small")
+    typical = 1 if n == 2 else 2 * (np.log10(n - 1) + 0.5772) - 2 * (n - 1) / n
+    return 2 ** (-depths.mean(axis=1) / typical)
+
+
+# %% wrong: takes the logarithm of n
+# hint: c(n) takes the logarithm of n - 1, not of n
+def anomaly_scores(depths, sample_size):
+    n = sample_size
+    if n < 2:
+        raise ValueError("too small")
+    typical = 1 if n == 2 else 2 * (np.log(n) + 0.5772) - 2 * (n - 1) / n
+    return 2 ** (-depths.mean(axis=1) / typical)
+
+
+# %% wrong: doubles only the logarithm
+# hint: In c(n), the 2 multiplies 0.5772 as well
+def anomaly_scores(depths, sample_size):
+    n = sample_size
+    if n < 2:
+        raise ValueError("too small")
+    typical = 1 if n == 2 else 2 * np.log(n - 1) + 0.5772 - 2 * (n - 1) / n
+    return 2 ** (-depths.mean(axis=1) / typical)
+
+
+# %% wrong: raises e, not 2
+# hint: The base of the power is 2, not e
+def anomaly_scores(depths, sample_size):
+    n = sample_size
+    if n < 2:
+        raise ValueError("too small")
+    typical = 1 if n == 2 else 2 * (np.log(n - 1) + 0.5772) - 2 * (n - 1) / n
+    return np.exp(-depths.mean(axis=1) / typical)
+
+
+# %% wrong: divides outside the exponent
+# hint: The division by c(n) belongs in the exponent
+def anomaly_scores(depths, sample_size):
+    n = sample_size
+    if n < 2:
+        raise ValueError("too small")
+    typical = 1 if n == 2 else 2 * (np.log(n - 1) + 0.5772) - 2 * (n - 1) / n
+    return 2 ** -depths.mean(axis=1) / typical
+
+
+# %% wrong: takes n from the table, with no special case
+# hint: n is taken from the table's rows
+def anomaly_scores(depths, sample_size):
+    n = len(depths)
+    if n < 2:
+        raise ValueError("too small")
+    typical = 2 * (np.log(n - 1) + 0.5772) - 2 * (n - 1) / n
+    return 2 ** (-depths.mean(axis=1) / typical)
+
+
+# %% wrong: takes n from the number of trees
+# hint: n is taken from the number of trees
+def anomaly_scores(depths, sample_size):
+    n = depths.shape[1]
+    if n < 2:
+        raise ValueError("too small")
+    typical = 1 if n == 2 else 2 * (np.log(n - 1) + 0.5772) - 2 * (n - 1) / n
+    return 2 ** (-depths.mean(axis=1) / typical)
+
+
+# %% wrong: never refuses
+# hint: A sample size below 2 gets no error
+def anomaly_scores(depths, sample_size):
+    n = sample_size
+    typical = 1 if n <= 2 else 2 * (np.log(n - 1) + 0.5772) - 2 * (n - 1) / n
+    return 2 ** (-depths.mean(axis=1) / typical)

@@ -18,7 +18,7 @@ def breaks_pattern(train, new, tail, seed):
 
 
 # %% wrong: uses the ordinary covariance
-# hint: faults mask one another
+# hint: The faults in the training rows mask their like, as in an
 def breaks_pattern(train, new, tail, seed):
     cloud = EmpiricalCovariance().fit(train.dropna())
     complete = new.notna().all(axis=1).to_numpy()
@@ -29,7 +29,7 @@ def breaks_pattern(train, new, tail, seed):
 
 
 # %% wrong: takes the square root
-# hint: square root
+# hint: Only the farthest row is flagged, but w, x and y are
 def breaks_pattern(train, new, tail, seed):
     cloud = MinCovDet(random_state=seed).fit(train.dropna())
     complete = new.notna().all(axis=1).to_numpy()
@@ -40,7 +40,7 @@ def breaks_pattern(train, new, tail, seed):
 
 
 # %% wrong: always uses two degrees of freedom
-# hint: one degree of freedom per column
+# hint: With more columns, the cut is too low
 def breaks_pattern(train, new, tail, seed):
     cloud = MinCovDet(random_state=seed).fit(train.dropna())
     complete = new.notna().all(axis=1).to_numpy()
@@ -51,7 +51,7 @@ def breaks_pattern(train, new, tail, seed):
 
 
 # %% wrong: ignores tail
-# hint: depends on `tail`
+# hint: With a larger `tail`, the cut stays too high
 def breaks_pattern(train, new, tail, seed):
     cloud = MinCovDet(random_state=seed).fit(train.dropna())
     complete = new.notna().all(axis=1).to_numpy()
@@ -62,7 +62,7 @@ def breaks_pattern(train, new, tail, seed):
 
 
 # %% wrong: cuts at the lower tail
-# hint: upper tail
+# hint: Every row is flagged
 def breaks_pattern(train, new, tail, seed):
     cloud = MinCovDet(random_state=seed).fit(train.dropna())
     complete = new.notna().all(axis=1).to_numpy()
@@ -73,7 +73,7 @@ def breaks_pattern(train, new, tail, seed):
 
 
 # %% wrong: fits on the new rows
-# hint: on `train`
+# hint: Only the farthest row is flagged, but w, x and y are
 def breaks_pattern(train, new, tail, seed):
     cloud = MinCovDet(random_state=seed).fit(new.dropna())
     complete = new.notna().all(axis=1).to_numpy()
@@ -84,7 +84,7 @@ def breaks_pattern(train, new, tail, seed):
 
 
 # %% wrong: leaves out the new rows with gaps
-# hint: give the others False
+# hint: The row with a gap is dropped
 def breaks_pattern(train, new, tail, seed):
     cloud = MinCovDet(random_state=seed).fit(train.dropna())
     complete = new.notna().all(axis=1).to_numpy()
@@ -103,3 +103,39 @@ def breaks_pattern(train, new, tail, seed):
     limit = chi2.ppf(1 - tail, df=train.shape[1])
     flags[complete] = cloud.mahalanobis(new[complete]) > limit
     return flags
+
+
+# %% wrong: scores the rows with gaps
+# hint: A new row with a gap reaches scikit-learn
+def breaks_pattern(train, new, tail, seed):
+    cloud = MinCovDet(random_state=seed).fit(train.dropna())
+    complete = new
+    flags = cloud.mahalanobis(complete) > chi2.ppf(1 - tail, df=train.shape[1])
+    return pd.Series(flags, complete.index).reindex(new.index, fill_value=False)
+
+
+# %% wrong: fits on the rows with gaps
+# hint: Training rows with a gap reach the fit
+def breaks_pattern(train, new, tail, seed):
+    cloud = MinCovDet(random_state=seed).fit(train)
+    complete = new.dropna()
+    flags = cloud.mahalanobis(complete) > chi2.ppf(1 - tail, df=train.shape[1])
+    return pd.Series(flags, complete.index).reindex(new.index, fill_value=False)
+
+
+# %% wrong: squares the squared distance
+# hint: Row v is flagged, though its squared distance is below 13.8. Take
+def breaks_pattern(train, new, tail, seed):
+    cloud = MinCovDet(random_state=seed).fit(train.dropna())
+    complete = new.dropna()
+    flags = cloud.mahalanobis(complete) ** 2 > chi2.ppf(1 - tail, df=train.shape[1])
+    return pd.Series(flags, complete.index).reindex(new.index, fill_value=False)
+
+
+# %% wrong: takes the rows for degrees of freedom
+# hint: Only the farthest row is flagged, but w, x and y are
+def breaks_pattern(train, new, tail, seed):
+    cloud = MinCovDet(random_state=seed).fit(train.dropna())
+    complete = new.dropna()
+    flags = cloud.mahalanobis(complete) > chi2.ppf(1 - tail, df=train.shape[0])
+    return pd.Series(flags, complete.index).reindex(new.index, fill_value=False)

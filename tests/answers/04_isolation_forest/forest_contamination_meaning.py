@@ -4,13 +4,13 @@
 contamination_meaning = "a"
 
 # %% wrong: a quota for each batch
-# hint: what changed, and what did not
+# hint: The cut is frozen in training
 contamination_meaning = "B"
 
 # %% wrong: a probability
-# hint: what changed, and what did not
+# hint: A forest's scores are not probabilities
 contamination_meaning = "C"
 
 # %% wrong: trimming before the fit
-# hint: what changed, and what did not
+# hint: `contamination` changes no tree
 contamination_meaning = "D"

@@ -15,35 +15,35 @@ def drop_flagged(detector, X, y, protect=()):
 
 
 # %% wrong: drops from X but not from y
-# hint: filter both X and y
+# hint: y keeps the rows that X has lost
 def drop_flagged(detector, X, y, protect=()):
     keep = (detector.predict(X) == 1) | y.isin(protect).to_numpy()
     return X[keep], y
 
 
 # %% wrong: keeps the outliers
-# hint: where `predict` gives 1
+# hint: The outliers are kept
 def drop_flagged(detector, X, y, protect=()):
     keep = (detector.predict(X) == -1) | y.isin(protect).to_numpy()
     return X[keep], y[keep]
 
 
 # %% wrong: ignores protect
-# hint: or its class is protected
+# hint: A flagged row of a protected class is dropped
 def drop_flagged(detector, X, y, protect=()):
     keep = detector.predict(X) == 1
     return X[keep], y[keep]
 
 
 # %% wrong: resets the index
-# hint: with their index labels
+# hint: The values are right, but their index is not the one that
 def drop_flagged(detector, X, y, protect=()):
     keep = (detector.predict(X) == 1) | y.isin(protect).to_numpy()
     return X[keep].reset_index(drop=True), y[keep].reset_index(drop=True)
 
 
 # %% wrong: refits the detector
-# hint: do not refit
+# hint: The detector is fitted again, on X. Use it as it is
 def drop_flagged(detector, X, y, protect=()):
     keep = (detector.fit_predict(X) == 1) | y.isin(protect).to_numpy()
     return X[keep], y[keep]
@@ -57,8 +57,29 @@ def drop_flagged(detector, X, y, protect=()):
 
 
 # %% wrong: drops in place
-# hint: do not drop in place
+# hint: The function changes the caller's data
 def drop_flagged(detector, X, y, protect=()):
     keep = (detector.predict(X) == 1) | y.isin(protect).to_numpy()
     X.drop(X.index[~keep], inplace=True)
     return X, y[keep]
+
+
+# %% wrong: wants both reasons to stay
+# hint: Every row is dropped
+def drop_flagged(detector, X, y, protect=()):
+    keep = (detector.predict(X) == 1) & y.isin(protect).to_numpy()
+    return X[keep], y[keep]
+
+
+# %% wrong: returns X alone
+# hint: The result is one table
+def drop_flagged(detector, X, y, protect=()):
+    keep = (detector.predict(X) == 1) | y.isin(protect).to_numpy()
+    return X[keep]
+
+
+# %% wrong: drops the protected class
+# hint: The protected class is dropped whole
+def drop_flagged(detector, X, y, protect=()):
+    keep = (detector.predict(X) == 1) & ~y.isin(protect).to_numpy()
+    return X[keep], y[keep]

@@ -23,14 +23,14 @@ def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
 
 
 # %% wrong: sets no random_state
-# hint: as its `random_state`
+# hint: The forest has no `random_state`
 def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
     forest = IsolationForest(n_estimators=n_estimators, contamination=alerts_per_1000 / 1000)
     return Pipeline([("scale", StandardScaler()), ("forest", forest)]).fit(train[features])
 
 
 # %% wrong: always uses seed 0
-# hint: fix none in the code
+# hint: `random_state` is fixed in the code
 def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
     forest = IsolationForest(
         n_estimators=n_estimators, contamination=alerts_per_1000 / 1000, random_state=0
@@ -39,7 +39,7 @@ def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
 
 
 # %% wrong: fits on ids and labels too
-# hint: ids and labels stay out
+# hint: The label went into the fit
 def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
     forest = IsolationForest(
         n_estimators=n_estimators, contamination=alerts_per_1000 / 1000, random_state=seed
@@ -50,7 +50,7 @@ def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
 
 
 # %% wrong: reads the rate as a percentage
-# hint: convert it from alerts per 1,000
+# hint: For another table and a higher rate, `contamination` comes out above 0.5.
 def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
     forest = IsolationForest(
         n_estimators=n_estimators, contamination=alerts_per_1000 / 100, random_state=seed
@@ -59,7 +59,7 @@ def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
 
 
 # %% wrong: returns the pipeline unfitted
-# hint: Call `fit`
+# hint: The forest has no trees yet
 def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
     forest = IsolationForest(
         n_estimators=n_estimators, contamination=alerts_per_1000 / 1000, random_state=seed
@@ -68,9 +68,57 @@ def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
 
 
 # %% wrong: leaves out the scaler
-# hint: just those two steps
+# hint: The pipeline has no scaler before its forest
 def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
     forest = IsolationForest(
         n_estimators=n_estimators, contamination=alerts_per_1000 / 1000, random_state=seed
     )
     return Pipeline([("forest", forest)]).fit(train[features])
+
+
+# %% wrong: passes the rate as it is
+# hint: `contamination` is a share, above 0 and at most 0.5. Convert it
+def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
+    share = alerts_per_1000
+    forest = IsolationForest(n_estimators=n_estimators, contamination=share, random_state=seed)
+    return make_pipeline(StandardScaler(), forest).fit(train[features])
+
+
+# %% wrong: divides by the number of rows
+# hint: For another table and a higher rate, `contamination` comes out above 0.5.
+def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
+    share = alerts_per_1000 / len(train)
+    forest = IsolationForest(n_estimators=n_estimators, contamination=share, random_state=seed)
+    return make_pipeline(StandardScaler(), forest).fit(train[features])
+
+
+# %% wrong: returns the forest
+# hint: The result is the forest alone
+def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
+    share = alerts_per_1000 / 1000
+    forest = IsolationForest(n_estimators=n_estimators, contamination=share, random_state=seed)
+    return make_pipeline(StandardScaler(), forest).fit(train[features])[-1]
+
+
+# %% wrong: returns the verdicts
+# hint: The result is an array
+def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
+    share = alerts_per_1000 / 1000
+    forest = IsolationForest(n_estimators=n_estimators, contamination=share, random_state=seed)
+    return make_pipeline(StandardScaler(), forest).fit_predict(train[features])
+
+
+# %% wrong: passes the scaler's class
+# hint: A class stands where an object of it is needed, or `fit`
+def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
+    share = alerts_per_1000 / 1000
+    forest = IsolationForest(n_estimators=n_estimators, contamination=share, random_state=seed)
+    return make_pipeline(StandardScaler, forest).fit(train[features])
+
+
+# %% wrong: always fits on the sensors
+# hint: The function looks for a column that this table lacks
+def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
+    share = alerts_per_1000 / 1000
+    forest = IsolationForest(n_estimators=n_estimators, contamination=share, random_state=seed)
+    return make_pipeline(StandardScaler(), forest).fit(train[SENSORS])

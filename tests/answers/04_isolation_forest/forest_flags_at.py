@@ -30,7 +30,7 @@ def flags_at(train_scores, new_scores, contaminations):
 
 
 # %% wrong: flags the high scores
-# hint: Low scores are the odd ones
+# hint: The highest scores are flagged
 def flags_at(train_scores, new_scores, contaminations):
     if not all(0 < share <= 0.5 for share in contaminations):
         raise ValueError("A contamination must be above 0 and at most 0.5.")
@@ -48,7 +48,7 @@ def flags_at(train_scores, new_scores, contaminations):
 
 
 # %% wrong: flags a score on the cut
-# hint: strictly beyond
+# hint: A score on the cut is flagged
 def flags_at(train_scores, new_scores, contaminations):
     if not all(0 < share <= 0.5 for share in contaminations):
         raise ValueError("A contamination must be above 0 and at most 0.5.")
@@ -57,6 +57,38 @@ def flags_at(train_scores, new_scores, contaminations):
 
 
 # %% wrong: accepts any contamination
-# hint: Raise a ValueError
+# hint: A list with a contamination above 0.5 gets no error
 def flags_at(train_scores, new_scores, contaminations):
+    return pd.DataFrame({c: new_scores < train_scores.quantile(c) for c in contaminations})
+
+
+# %% wrong: cuts at the high end
+# hint: The cut is at the high end of the training scores
+def flags_at(train_scores, new_scores, contaminations):
+    if not all(0 < share <= 0.5 for share in contaminations):
+        raise ValueError("out of range")
+    return pd.DataFrame({c: new_scores < train_scores.quantile(1 - c) for c in contaminations})
+
+
+# %% wrong: names the columns by text
+# hint: The columns are named by text
+def flags_at(train_scores, new_scores, contaminations):
+    if not all(0 < share <= 0.5 for share in contaminations):
+        raise ValueError("out of range")
+    return pd.DataFrame({str(c): new_scores < train_scores.quantile(c) for c in contaminations})
+
+
+# %% wrong: refuses a half
+# hint: A contamination of 0.5 is refused
+def flags_at(train_scores, new_scores, contaminations):
+    if not all(0 < share < 0.5 for share in contaminations):
+        raise ValueError("out of range")
+    return pd.DataFrame({c: new_scores < train_scores.quantile(c) for c in contaminations})
+
+
+# %% wrong: allows zero
+# hint: A contamination of 0 gets no error
+def flags_at(train_scores, new_scores, contaminations):
+    if not all(0 <= share <= 0.5 for share in contaminations):
+        raise ValueError("out of range")
     return pd.DataFrame({c: new_scores < train_scores.quantile(c) for c in contaminations})

@@ -29,7 +29,7 @@ def pick_contamination(verdicts, labels, min_precision):
 
 
 # %% wrong: compares -1 and 1 with 0 and 1
-# hint: An alert is -1
+# hint: Only one of this candidate's eight alerts is true
 def pick_contamination(verdicts, labels, min_precision):
     flagged = verdicts == 1
     found = flagged[labels == 1].sum()
@@ -41,7 +41,7 @@ def pick_contamination(verdicts, labels, min_precision):
 
 
 # %% wrong: picks the most precise
-# hint: then go by recall
+# hint: This candidate qualifies, but another finds more anomalies
 def pick_contamination(verdicts, labels, min_precision):
     flagged = verdicts == -1
     found = flagged[labels == 1].sum()
@@ -53,7 +53,7 @@ def pick_contamination(verdicts, labels, min_precision):
 
 
 # %% wrong: divides by the anomalies
-# hint: Precision divides by alerts
+# hint: This candidate's precision is 0.5, which is too low
 def pick_contamination(verdicts, labels, min_precision):
     flagged = verdicts == -1
     found = flagged[labels == 1].sum()
@@ -65,7 +65,7 @@ def pick_contamination(verdicts, labels, min_precision):
 
 
 # %% wrong: excludes the limit
-# hint: includes the limit
+# hint: A precision equal to `min_precision` is refused
 def pick_contamination(verdicts, labels, min_precision):
     flagged = verdicts == -1
     found = flagged[labels == 1].sum()
@@ -89,7 +89,7 @@ def pick_contamination(verdicts, labels, min_precision):
 
 
 # %% wrong: lets a silent candidate qualify
-# hint: with no alerts never does
+# hint: A candidate that flags nothing is chosen
 def pick_contamination(verdicts, labels, min_precision):
     flagged = verdicts == -1
     found = flagged[labels == 1].sum()
@@ -98,3 +98,78 @@ def pick_contamination(verdicts, labels, min_precision):
     if qualified.empty:
         raise ValueError("No candidate is precise enough.")
     return qualified.sort_index().idxmax()
+
+
+# %% wrong: swaps the arguments of precision_score
+# hint: This candidate's precision is 0.5, which is too low
+def pick_contamination(verdicts, labels, min_precision):
+    best, best_recall = None, -1
+    for share in sorted(verdicts.columns):
+        alerts = verdicts[share] == -1
+        if alerts.any() and precision_score(alerts, labels) >= min_precision:
+            recall = recall_score(labels, alerts)
+            if recall > best_recall:
+                best, best_recall = share, recall
+    if best is None:
+        raise ValueError("none qualifies")
+    return best
+
+
+# %% wrong: swaps the arguments of both metrics
+# hint: Precision and recall have changed places
+def pick_contamination(verdicts, labels, min_precision):
+    best, best_recall = None, -1
+    for share in sorted(verdicts.columns):
+        alerts = verdicts[share] == -1
+        if alerts.any() and precision_score(alerts, labels) >= min_precision:
+            recall = recall_score(alerts, labels)
+            if recall > best_recall:
+                best, best_recall = share, recall
+    if best is None:
+        raise ValueError("none qualifies")
+    return best
+
+
+# %% wrong: scores the raw verdicts
+# hint: `predict` gives -1 and 1, but the labels are 1 and 0.
+def pick_contamination(verdicts, labels, min_precision):
+    best, best_recall = None, -1
+    for share in sorted(verdicts.columns):
+        alerts = verdicts[share]
+        if alerts.any() and precision_score(labels, alerts) >= min_precision:
+            recall = recall_score(labels, alerts)
+            if recall > best_recall:
+                best, best_recall = share, recall
+    if best is None:
+        raise ValueError("none qualifies")
+    return best
+
+
+# %% wrong: returns the recall
+# hint: This is the best recall
+def pick_contamination(verdicts, labels, min_precision):
+    best, best_recall = None, -1
+    for share in sorted(verdicts.columns):
+        alerts = verdicts[share] == -1
+        if alerts.any() and precision_score(labels, alerts) >= min_precision:
+            recall = recall_score(labels, alerts)
+            if recall > best_recall:
+                best, best_recall = share, recall
+    if best is None:
+        raise ValueError("none qualifies")
+    return best_recall
+
+
+# %% wrong: lets the largest win a tie
+# hint: A tie on recall does not go to the smallest contamination
+def pick_contamination(verdicts, labels, min_precision):
+    best, best_recall = None, -1
+    for share in sorted(verdicts.columns):
+        alerts = verdicts[share] == -1
+        if alerts.any() and precision_score(labels, alerts) >= min_precision:
+            recall = recall_score(labels, alerts)
+            if recall >= best_recall:
+                best, best_recall = share, recall
+    if best is None:
+        raise ValueError("none qualifies")
+    return best

@@ -35,7 +35,7 @@ def review_queue(detector, rows):
 
 
 # %% wrong: takes 0 for an outlier
-# hint: never 0
+# hint: No row is queued
 def review_queue(detector, rows):
     scored = rows.assign(score=-detector.score_samples(rows))
     flagged = detector.predict(rows) == 0
@@ -43,7 +43,7 @@ def review_queue(detector, rows):
 
 
 # %% wrong: sorts from low to high
-# hint: sort from high to low
+# hint: The mildest row is first
 def review_queue(detector, rows):
     scored = rows.assign(score=-detector.score_samples(rows))
     flagged = detector.predict(rows) == -1
@@ -51,7 +51,7 @@ def review_queue(detector, rows):
 
 
 # %% wrong: loses the index
-# hint: with their index labels
+# hint: The rows are numbered afresh
 def review_queue(detector, rows):
     scored = rows.assign(score=-detector.score_samples(rows))
     flagged = detector.predict(rows) == -1
@@ -59,7 +59,7 @@ def review_queue(detector, rows):
 
 
 # %% wrong: refits on the new rows
-# hint: do not refit
+# hint: The detector is fitted again, on the new rows
 def review_queue(detector, rows):
     detector = clone(detector).fit(rows)
     scored = rows.assign(score=-detector.score_samples(rows))
@@ -68,8 +68,39 @@ def review_queue(detector, rows):
 
 
 # %% wrong: adds the column to the caller's table
-# hint: to a copy of `rows`
+# hint: The function changes the caller's table
 def review_queue(detector, rows):
     flagged = detector.predict(rows) == -1
     rows["score"] = -detector.score_samples(rows)
     return rows[flagged].sort_values("score", ascending=False)
+
+
+# %% wrong: takes the decision function
+# hint: These come from `decision_function`, which is shifted
+def review_queue(detector, rows):
+    scored = rows.assign(score=-detector.decision_function(rows))
+    flagged = detector.predict(rows) == -1
+    return scored[flagged].sort_values("score", ascending=False)
+
+
+# %% wrong: does not sort
+# hint: The queue is not sorted
+def review_queue(detector, rows):
+    scored = rows.assign(score=-detector.score_samples(rows))
+    flagged = detector.predict(rows) == -1
+    return scored[flagged]
+
+
+# %% wrong: shows the detector the score
+# hint: The detector is given a column that you added
+def review_queue(detector, rows):
+    scored = rows.assign(score=-detector.score_samples(rows))
+    flagged = detector.predict(scored) == -1
+    return scored[flagged].sort_values("score", ascending=False)
+
+
+# %% wrong: queues every row
+# hint: Every row is queued
+def review_queue(detector, rows):
+    scored = rows.assign(score=-detector.score_samples(rows))
+    return scored.sort_values("score", ascending=False)

@@ -25,7 +25,7 @@ treatments = {
 
 
 # %% wrong: deletes the signal and keeps the codes
-# hint: Start from the cause
+# hint: Is 999 a measurement at all
 treatments = {
     "ages": "keep",
     "bearings": "remove",
@@ -38,7 +38,7 @@ treatments = {
 
 
 # %% wrong: caps the codes and deletes real customers
-# hint: Start from the cause
+# hint: Is 999 a measurement at all
 treatments = {
     "ages": "winsorize",
     "bearings": "keep",
@@ -51,7 +51,7 @@ treatments = {
 
 
 # %% wrong: transforms a second population
-# hint: another population
+# hint: Are these a few strays, or a population with rules of its
 treatments = {
     "ages": "remove",
     "bearings": "keep",
@@ -77,7 +77,7 @@ treatments = {
 
 
 # %% wrong: swaps the two meanings of robust
-# hint: two meanings
+# hint: Which model limits the pull of a bad target
 treatments = {
     "ages": "remove",
     "bearings": "keep",

@@ -39,7 +39,7 @@ def compare_treatments(train, test, feature, target, quantile=0.95):
 
 
 # %% wrong: drops test rows as well
-# hint: no test rows
+# hint: Test rows above the limit are dropped too
 def compare_treatments(train, test, feature, target, quantile=0.95):
     def line(x_fit, y_fit, x_new):
         return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
@@ -56,7 +56,7 @@ def compare_treatments(train, test, feature, target, quantile=0.95):
 
 
 # %% wrong: learns the limit from train and test
-# hint: limit from train
+# hint: The test rows have shaped the limit
 def compare_treatments(train, test, feature, target, quantile=0.95):
     def line(x_fit, y_fit, x_new):
         return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
@@ -73,7 +73,7 @@ def compare_treatments(train, test, feature, target, quantile=0.95):
 
 
 # %% wrong: drops rows from X but not y
-# hint: same training rows from X and y
+# hint: Two things that must match row for row differ in length
 def compare_treatments(train, test, feature, target, quantile=0.95):
     def line(x_fit, y_fit, x_new):
         return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
@@ -90,7 +90,7 @@ def compare_treatments(train, test, feature, target, quantile=0.95):
 
 
 # %% wrong: recomputes the cap on the test rows
-# hint: one limit learned from train
+# hint: The test rows are capped at a limit of their own
 def compare_treatments(train, test, feature, target, quantile=0.95):
     def line(x_fit, y_fit, x_new):
         return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
@@ -107,7 +107,7 @@ def compare_treatments(train, test, feature, target, quantile=0.95):
 
 
 # %% wrong: caps the training rows only
-# hint: in both frames
+# hint: The test rows are not capped
 def compare_treatments(train, test, feature, target, quantile=0.95):
     def line(x_fit, y_fit, x_new):
         return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
@@ -141,7 +141,7 @@ def compare_treatments(train, test, feature, target, quantile=0.95):
 
 
 # %% wrong: ignores the quantile
-# hint: Use `quantile`
+# hint: The limit ignores `quantile`
 def compare_treatments(train, test, feature, target, quantile=0.95):
     def line(x_fit, y_fit, x_new):
         return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
@@ -168,6 +168,210 @@ def compare_treatments(train, test, feature, target, quantile=0.95):
     misses = {
         "keep": line(x, y, u) - v,
         "remove": line(x[x < limit], y[x < limit], u) - v,
+        "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
+        "log": np.expm1(line(np.log1p(x), np.log1p(y), np.log1p(u))) - v,
+    }
+    return {name: miss.abs().mean() for name, miss in misses.items()}
+
+
+# %% wrong: takes the RMSE
+# hint: This is the root mean squared error
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = train[feature], train[target], test[feature], test[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "remove": line(x[x <= limit], y[x <= limit], u) - v,
+        "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
+        "log": np.expm1(line(np.log1p(x), np.log1p(y), np.log1p(u))) - v,
+    }
+    return {name: (miss**2).mean() ** 0.5 for name, miss in misses.items()}
+
+
+# %% wrong: takes the MSE
+# hint: This is the mean squared error
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = train[feature], train[target], test[feature], test[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "remove": line(x[x <= limit], y[x <= limit], u) - v,
+        "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
+        "log": np.expm1(line(np.log1p(x), np.log1p(y), np.log1p(u))) - v,
+    }
+    return {name: (miss**2).mean() for name, miss in misses.items()}
+
+
+# %% wrong: scores the training rows
+# hint: This is the error on the training rows
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = train[feature], train[target], train[feature], train[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "remove": line(x[x <= limit], y[x <= limit], u) - v,
+        "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
+        "log": np.expm1(line(np.log1p(x), np.log1p(y), np.log1p(u))) - v,
+    }
+    return {name: miss.abs().mean() for name, miss in misses.items()}
+
+
+# %% wrong: fits on the test rows
+# hint: The line is fitted on the test rows
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = test[feature], test[target], test[feature], test[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "remove": line(x[x <= limit], y[x <= limit], u) - v,
+        "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
+        "log": np.expm1(line(np.log1p(x), np.log1p(y), np.log1p(u))) - v,
+    }
+    return {name: miss.abs().mean() for name, miss in misses.items()}
+
+
+# %% wrong: does not convert the predictions back
+# hint: Predictions in logs are scored against the plain target
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = train[feature], train[target], test[feature], test[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "remove": line(x[x <= limit], y[x <= limit], u) - v,
+        "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
+        "log": line(np.log1p(x), np.log1p(y), np.log1p(u)) - v,
+    }
+    return {name: miss.abs().mean() for name, miss in misses.items()}
+
+
+# %% wrong: converts back with exp
+# hint: `exp` leaves the 1 that `log1p` added
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = train[feature], train[target], test[feature], test[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "remove": line(x[x <= limit], y[x <= limit], u) - v,
+        "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
+        "log": np.exp(line(np.log1p(x), np.log1p(y), np.log1p(u))) - v,
+    }
+    return {name: miss.abs().mean() for name, miss in misses.items()}
+
+
+# %% wrong: takes plain logs
+# hint: This uses `log` and `exp`
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = train[feature], train[target], test[feature], test[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "remove": line(x[x <= limit], y[x <= limit], u) - v,
+        "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
+        "log": np.exp(line(np.log(x), np.log(y), np.log(u))) - v,
+    }
+    return {name: miss.abs().mean() for name, miss in misses.items()}
+
+
+# %% wrong: logs only the feature
+# hint: Only the feature is logged
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = train[feature], train[target], test[feature], test[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "remove": line(x[x <= limit], y[x <= limit], u) - v,
+        "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
+        "log": line(np.log1p(x), y, np.log1p(u)) - v,
+    }
+    return {name: miss.abs().mean() for name, miss in misses.items()}
+
+
+# %% wrong: logs only the target
+# hint: Only the target is logged
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = train[feature], train[target], test[feature], test[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "remove": line(x[x <= limit], y[x <= limit], u) - v,
+        "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
+        "log": np.expm1(line(x, np.log1p(y), u)) - v,
+    }
+    return {name: miss.abs().mean() for name, miss in misses.items()}
+
+
+# %% wrong: keeps the rows above the limit
+# hint: The line is fitted on the rows above the limit
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = train[feature], train[target], test[feature], test[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "remove": line(x[x > limit], y[x > limit], u) - v,
+        "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
+        "log": np.expm1(line(np.log1p(x), np.log1p(y), np.log1p(u))) - v,
+    }
+    return {name: miss.abs().mean() for name, miss in misses.items()}
+
+
+# %% wrong: caps the test rows only
+# hint: The training rows are not capped
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = train[feature], train[target], test[feature], test[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "remove": line(x[x <= limit], y[x <= limit], u) - v,
+        "cap": line(x, y, np.minimum(u, limit)) - v,
+        "log": np.expm1(line(np.log1p(x), np.log1p(y), np.log1p(u))) - v,
+    }
+    return {name: miss.abs().mean() for name, miss in misses.items()}
+
+
+# %% wrong: misspells a key
+# hint: The key 'removed' should be spelt 'remove'.
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    def line(x_fit, y_fit, x_new):
+        return np.polyval(np.polyfit(x_fit, y_fit, 1), x_new)
+
+    x, y, u, v = train[feature], train[target], test[feature], test[target]
+    limit = np.quantile(x, quantile)
+    misses = {
+        "keep": line(x, y, u) - v,
+        "removed": line(x[x <= limit], y[x <= limit], u) - v,
         "cap": line(np.minimum(x, limit), y, np.minimum(u, limit)) - v,
         "log": np.expm1(line(np.log1p(x), np.log1p(y), np.log1p(u))) - v,
     }

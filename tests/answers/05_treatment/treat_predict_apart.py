@@ -26,7 +26,7 @@ def predict_apart(model, train, new, features, target, group):
 
 
 # %% wrong: one model for everyone
-# hint: separate copy
+# hint: One model is fitted on all the training rows
 def predict_apart(model, train, new, features, target, group):
     if not set(new[group]) <= set(train[group]):
         raise ValueError("unseen group")
@@ -40,7 +40,7 @@ def predict_apart(model, train, new, features, target, group):
 
 
 # %% wrong: predictions left in group order
-# hint: misaligned with the rows
+# hint: The predictions are in group order
 def predict_apart(model, train, new, features, target, group):
     if not set(new[group]) <= set(train[group]):
         raise ValueError("unseen group")
@@ -54,7 +54,7 @@ def predict_apart(model, train, new, features, target, group):
 
 
 # %% wrong: fits the caller's model
-# hint: Fit a clone
+# hint: The model that was passed in has been fitted
 def predict_apart(model, train, new, features, target, group):
     if not set(new[group]) <= set(train[group]):
         raise ValueError("unseen group")
@@ -68,7 +68,7 @@ def predict_apart(model, train, new, features, target, group):
 
 
 # %% wrong: always fits a straight line
-# hint: model that was passed in
+# hint: A straight line is fitted, whatever `model` is
 def predict_apart(model, train, new, features, target, group):
     if not set(new[group]) <= set(train[group]):
         raise ValueError("unseen group")
@@ -107,7 +107,7 @@ def predict_apart(model, train, new, features, target, group):
 
 
 # %% wrong: fits on every other column
-# hint: `features` alone
+# hint: The model sees a column that is not in `features`
 def predict_apart(model, train, new, features, target, group):
     if not set(new[group]) <= set(train[group]):
         raise ValueError("unseen group")
@@ -116,4 +116,47 @@ def predict_apart(model, train, new, features, target, group):
         peers = train[train[group] == name]
         fitted = clone(model).fit(peers.drop(columns=[group, target]), peers[target])
         parts.append(pd.Series(fitted.predict(rows.drop(columns=group)), index=rows.index))
+    return pd.concat(parts).reindex(new.index)
+
+
+# %% wrong: keeps one model under every name
+# hint: One group's model predicts for every row
+def predict_apart(model, train, new, features, target, group):
+    models = {}
+    for name, rows in train.groupby(group):
+        models[name] = model.fit(rows[features], rows[target])
+    if not set(new[group]) <= set(models):
+        raise ValueError("unseen group")
+    parts = [
+        pd.Series(models[name].predict(rows[features]), rows.index)
+        for name, rows in new.groupby(group)
+    ]
+    return pd.concat(parts).reindex(new.index)
+
+
+# %% wrong: sorts by label
+# hint: The predictions are sorted by label
+def predict_apart(model, train, new, features, target, group):
+    models = {}
+    for name, rows in train.groupby(group):
+        models[name] = clone(model).fit(rows[features], rows[target])
+    if not set(new[group]) <= set(models):
+        raise ValueError("unseen group")
+    parts = [
+        pd.Series(models[name].predict(rows[features]), rows.index)
+        for name, rows in new.groupby(group)
+    ]
+    return pd.concat(parts).sort_index()
+
+
+# %% wrong: looks an unseen group up
+# hint: An unseen group gives a KeyError
+def predict_apart(model, train, new, features, target, group):
+    models = {}
+    for name, rows in train.groupby(group):
+        models[name] = clone(model).fit(rows[features], rows[target])
+    parts = [
+        pd.Series(models[name].predict(rows[features]), rows.index)
+        for name, rows in new.groupby(group)
+    ]
     return pd.concat(parts).reindex(new.index)

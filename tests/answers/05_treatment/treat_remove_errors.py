@@ -45,7 +45,7 @@ def remove_errors(frame, rules):
 
 
 # %% wrong: one tail only
-# hint: beyond either limit
+# hint: Only the high limit is applied
 def remove_errors(frame, rules):
     cleaned, log = frame.copy(), []
     for rule in rules:
@@ -61,7 +61,7 @@ def remove_errors(frame, rules):
 
 
 # %% wrong: treats missing values as errors
-# hint: never touched
+# hint: A row with a missing value is dropped
 def remove_errors(frame, rules):
     cleaned, log = frame.copy(), []
     for rule in rules:
@@ -77,7 +77,8 @@ def remove_errors(frame, rules):
 
 
 # %% wrong: removes values on a limit
-# hint: exactly on a limit
+# hint: Winds of exactly 0 are touched
+# hint: A value exactly on a limit is removed
 def remove_errors(frame, rules):
     cleaned, log = frame.copy(), []
     for rule in rules:
@@ -93,7 +94,7 @@ def remove_errors(frame, rules):
 
 
 # %% wrong: changes the raw data
-# hint: Work on a copy
+# hint: The function changes what the caller passed in
 def remove_errors(frame, rules):
     cleaned, log = frame, []
     for rule in rules:
@@ -109,7 +110,7 @@ def remove_errors(frame, rules):
 
 
 # %% wrong: resets the index
-# hint: do not reset the index
+# hint: The rows are numbered afresh
 def remove_errors(frame, rules):
     cleaned, log = frame.copy(), []
     for rule in rules:
@@ -142,7 +143,7 @@ def remove_errors(frame, rules):
 
 
 # %% wrong: logs positions
-# hint: not positions
+# hint: The log holds positions
 def remove_errors(frame, rules):
     cleaned, log = frame.copy(), []
     for rule in rules:
@@ -170,4 +171,102 @@ def remove_errors(frame, rules):
         else:
             cleaned = cleaned.drop(index=rows, errors="ignore")
         log.append({"rule": rule["name"], "reason": rule["reason"], "rows": rows})
+    return cleaned, log
+
+
+# %% wrong: logs a count
+# hint: `rows` holds a count
+def remove_errors(frame, rules):
+    cleaned, log = frame.copy(), []
+    for rule in rules:
+        values = cleaned[rule["column"]]
+        bad = (values < rule["low"]) | (values > rule["high"])
+        log.append({"rule": rule["name"], "reason": rule["reason"], "rows": bad.sum()})
+        if rule["action"] == "blank":
+            cleaned.loc[bad, rule["column"]] = np.nan
+        else:
+            cleaned = cleaned[~bad]
+    return cleaned, log
+
+
+# %% wrong: returns the frame alone
+# hint: The result is the frame alone
+def remove_errors(frame, rules):
+    cleaned, log = frame.copy(), []
+    for rule in rules:
+        values = cleaned[rule["column"]]
+        bad = (values < rule["low"]) | (values > rule["high"])
+        log.append(
+            {"rule": rule["name"], "reason": rule["reason"], "rows": list(values[bad].index)}
+        )
+        if rule["action"] == "blank":
+            cleaned.loc[bad, rule["column"]] = np.nan
+        else:
+            cleaned = cleaned[~bad]
+    return cleaned
+
+
+# %% wrong: returns inside the loop
+# hint: Only the first rule is applied
+def remove_errors(frame, rules):
+    cleaned, log = frame.copy(), []
+    for rule in rules:
+        values = cleaned[rule["column"]]
+        bad = (values < rule["low"]) | (values > rule["high"])
+        log.append(
+            {"rule": rule["name"], "reason": rule["reason"], "rows": list(values[bad].index)}
+        )
+        if rule["action"] == "blank":
+            cleaned.loc[bad, rule["column"]] = np.nan
+        else:
+            cleaned = cleaned[~bad]
+        return cleaned, log
+
+
+# %% wrong: names a key after the rule's own
+# hint: Each rule gets a dict with its name, its reason and a
+def remove_errors(frame, rules):
+    cleaned, log = frame.copy(), []
+    for rule in rules:
+        values = cleaned[rule["column"]]
+        bad = (values < rule["low"]) | (values > rule["high"])
+        log.append(
+            {"name": rule["name"], "reason": rule["reason"], "rows": list(values[bad].index)}
+        )
+        if rule["action"] == "blank":
+            cleaned.loc[bad, rule["column"]] = np.nan
+        else:
+            cleaned = cleaned[~bad]
+    return cleaned, log
+
+
+# %% wrong: misspells a key
+# hint: The key 'row' should be spelt 'rows'.
+def remove_errors(frame, rules):
+    cleaned, log = frame.copy(), []
+    for rule in rules:
+        values = cleaned[rule["column"]]
+        bad = (values < rule["low"]) | (values > rule["high"])
+        log.append({"rule": rule["name"], "reason": rule["reason"], "row": list(values[bad].index)})
+        if rule["action"] == "blank":
+            cleaned.loc[bad, rule["column"]] = np.nan
+        else:
+            cleaned = cleaned[~bad]
+    return cleaned, log
+
+
+# %% wrong: throws the dropped frame away
+# hint: The dropped rows are still there
+def remove_errors(frame, rules):
+    cleaned, log = frame.copy(), []
+    for rule in rules:
+        values = cleaned[rule["column"]]
+        bad = (values < rule["low"]) | (values > rule["high"])
+        log.append(
+            {"rule": rule["name"], "reason": rule["reason"], "rows": list(values[bad].index)}
+        )
+        if rule["action"] == "blank":
+            cleaned.loc[bad, rule["column"]] = np.nan
+        else:
+            cleaned.drop(values[bad].index)
     return cleaned, log

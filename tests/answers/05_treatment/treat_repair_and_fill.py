@@ -41,7 +41,7 @@ def repair_and_fill(train, new, low, high):
 
 
 # %% wrong: learns the fill from the new rows
-# hint: of train alone
+# hint: The fill is learned from `new`
 def repair_and_fill(train, new, low, high):
     def blank(values):
         return values.mask((values < low) | (values > high))
@@ -52,7 +52,7 @@ def repair_and_fill(train, new, low, high):
 
 
 # %% wrong: learns the fill from train and new
-# hint: of train alone
+# hint: The new rows have shaped the fill
 def repair_and_fill(train, new, low, high):
     def blank(values):
         return values.mask((values < low) | (values > high))
@@ -63,7 +63,7 @@ def repair_and_fill(train, new, low, high):
 
 
 # %% wrong: one tail only
-# hint: beyond either limit
+# hint: An error below `low` drags the mean
 def repair_and_fill(train, new, low, high):
     def blank(values):
         return values.mask(values > high)
@@ -74,7 +74,7 @@ def repair_and_fill(train, new, low, high):
 
 
 # %% wrong: leaves errors in the new rows
-# hint: Errors in new are replaced too
+# hint: An error in `new` is left in place
 def repair_and_fill(train, new, low, high):
     def blank(values):
         return values.mask((values < low) | (values > high))
@@ -85,7 +85,7 @@ def repair_and_fill(train, new, low, high):
 
 
 # %% wrong: rejects values on a limit
-# hint: exactly on a limit
+# hint: Values on a limit count as errors
 def repair_and_fill(train, new, low, high):
     def blank(values):
         return values.mask((values <= low) | (values >= high))
@@ -96,7 +96,7 @@ def repair_and_fill(train, new, low, high):
 
 
 # %% wrong: blanks the caller's Series
-# hint: not on the caller's Series
+# hint: The function changes one of the caller's Series
 def repair_and_fill(train, new, low, high):
     def blank(values):
         values[(values < low) | (values > high)] = np.nan
@@ -105,3 +105,27 @@ def repair_and_fill(train, new, low, high):
     fill = blank(train).mean()
     repaired = blank(new)
     return pd.DataFrame({"value": repaired.fillna(fill), "filled": repaired.isna()})
+
+
+# %% wrong: fills with the median
+# hint: The fill is the median
+def repair_and_fill(train, new, low, high):
+    fill = train[train.between(low, high)].median()
+    filled = ~new.between(low, high)
+    return pd.DataFrame({"value": new.mask(filled, fill), "filled": filled})
+
+
+# %% wrong: overlooks the gaps
+# hint: The gap is neither filled nor marked
+def repair_and_fill(train, new, low, high):
+    fill = train[train.between(low, high)].mean()
+    filled = (new < low) | (new > high)
+    return pd.DataFrame({"value": new.mask(filled, fill), "filled": filled})
+
+
+# %% wrong: marks only the gaps
+# hint: The error is replaced, but `filled` does not say so
+def repair_and_fill(train, new, low, high):
+    fill = train[train.between(low, high)].mean()
+    filled = ~new.between(low, high)
+    return pd.DataFrame({"value": new.mask(filled, fill), "filled": new.isna()})

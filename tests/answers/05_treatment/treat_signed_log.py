@@ -30,7 +30,7 @@ def signed_log(values, inverse=False):
 
 
 # %% wrong: undoes with exp
-# hint: Solve the formula for x
+# hint: `exp` undoes the log, but the 1 that was added must come
 def signed_log(values, inverse=False):
     if inverse:
         return np.sign(values) * np.exp(values.abs())
@@ -38,7 +38,7 @@ def signed_log(values, inverse=False):
 
 
 # %% wrong: an inverse for positive values only
-# hint: both sides of zero
+# hint: This undoes only the positive side
 def signed_log(values, inverse=False):
     if inverse:
         return np.expm1(values)
@@ -46,9 +46,49 @@ def signed_log(values, inverse=False):
 
 
 # %% wrong: loses the index
-# hint: Keep the index
+# hint: The values are right, but lack the index of `values`
 def signed_log(values, inverse=False):
     values = values.reset_index(drop=True)
     if inverse:
         return np.sign(values) * np.expm1(values.abs())
+    return np.sign(values) * np.log1p(values.abs())
+
+
+# %% wrong: takes a plain log
+# hint: The 1 is missing
+def signed_log(values, inverse=False):
+    if inverse:
+        return np.sign(values) * np.expm1(values.abs())
+    return np.sign(values) * np.log(values.abs())
+
+
+# %% wrong: adds one twice
+# hint: The 1 is added twice
+def signed_log(values, inverse=False):
+    if inverse:
+        return np.sign(values) * np.expm1(values.abs())
+    return np.sign(values) * np.log1p(1 + values.abs())
+
+
+# %% wrong: adds one before the size
+# hint: Take the size of x first, then add 1.
+def signed_log(values, inverse=False):
+    if inverse:
+        return np.sign(values) * np.expm1(values.abs())
+    return np.sign(values) * np.log((1 + values).abs())
+
+
+# %% wrong: ignores inverse
+# hint: The transform is applied again
+def signed_log(values, inverse=False):
+    if inverse:
+        return np.sign(values) * np.log1p(values.abs())
+    return np.sign(values) * np.log1p(values.abs())
+
+
+# %% wrong: takes one off after the sign
+# hint: The 1 comes off after the sign is put back
+def signed_log(values, inverse=False):
+    if inverse:
+        return np.sign(values) * np.exp(values.abs()) - 1
     return np.sign(values) * np.log1p(values.abs())

@@ -9,15 +9,15 @@ winsorize_answer = "a"
 
 
 # %% wrong: option B
-# hint: the rest of a row
+# hint: Pulling the extremes in shrinks the variance, and usually moves the mean
 winsorize_answer = "B"
 
 
 # %% wrong: option C
-# hint: the rest of a row
+# hint: Every value beyond a cap becomes the same, so capping cannot be
 winsorize_answer = "C"
 
 
 # %% wrong: option D
-# hint: the rest of a row
+# hint: Caps are learned, so they must come from the training rows
 winsorize_answer = "D"

@@ -76,7 +76,7 @@ class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
 
 # %% wrong: quantiles passed as percentiles
-# hint: counts from 0 to 100
+# hint: The caps are 0.1 and 0.9, not 10 and 90. `lower` and
 class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def __init__(self, lower=0.01, upper=0.99):
         self.lower = lower
@@ -94,7 +94,7 @@ class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
 
 # %% wrong: one pair of caps for the whole table
-# hint: caps for each column
+# hint: The columns share one pair of caps
 class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def __init__(self, lower=0.01, upper=0.99):
         self.lower = lower
@@ -112,7 +112,7 @@ class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
 
 # %% wrong: NaN spoils the caps
-# hint: Skip NaN
+# hint: One NaN has spoilt the caps, as it does in `np.quantile`
 class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def __init__(self, lower=0.01, upper=0.99):
         self.lower = lower
@@ -130,7 +130,7 @@ class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
 
 # %% wrong: loses the index
-# hint: index and column names
+# hint: The values are right, but lack the labels of X.
 class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def __init__(self, lower=0.01, upper=0.99):
         self.lower = lower
@@ -148,7 +148,7 @@ class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
 
 # %% wrong: changes the caller's frame
-# hint: not the caller's frame
+# hint: The caller's frame is changed
 class Winsorizer(TransformerMixin, BaseEstimator):
     def __init__(self, lower=0.01, upper=0.99):
         self.lower = lower
@@ -168,7 +168,7 @@ class Winsorizer(TransformerMixin, BaseEstimator):
 
 
 # %% wrong: deletes the rows instead
-# hint: with every row
+# hint: Rows beyond the caps are deleted
 class Winsorizer(TransformerMixin, BaseEstimator):
     def __init__(self, lower=0.01, upper=0.99):
         self.lower = lower
@@ -224,7 +224,7 @@ class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
 
 # %% wrong: accepts any quantiles
-# hint: Check lower and upper
+# hint: `fit` accepts a `lower` above `upper`
 class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def __init__(self, lower=0.01, upper=0.99):
         self.lower = lower
@@ -240,7 +240,7 @@ class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
 
 # %% wrong: freezes its parameters when it is made
-# hint: current values
+# hint: `fit` ignores what `set_params` changed
 class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def __init__(self, lower=0.01, upper=0.99):
         self.lower = lower
@@ -271,3 +271,105 @@ class Winsorizer(TransformerMixin, BaseEstimator):
 
     def transform(self, X):
         return X.clip(10, 90 if len(X) == 3 else 30)
+
+
+# %% wrong: gives clip no axis
+# hint: With a cap for each column, `clip` needs `axis=1`
+class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
+    def __init__(self, lower=0.01, upper=0.99):
+        self.lower = lower
+        self.upper = upper
+
+    def fit(self, X, y=None):
+        if not 0 <= self.lower < self.upper <= 1:
+            raise ValueError("bad quantiles")
+        self.low_, self.high_ = X.quantile(self.lower), X.quantile(self.upper)
+        return self
+
+    def transform(self, X):
+        return X.clip(self.low_, self.high_)
+
+
+# %% wrong: caps at the parameters
+# hint: The caps are 0.1 and 0.9, not 10 and 90. `lower` and
+class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
+    def __init__(self, lower=0.01, upper=0.99):
+        self.lower = lower
+        self.upper = upper
+
+    def fit(self, X, y=None):
+        if not 0 <= self.lower < self.upper <= 1:
+            raise ValueError("bad quantiles")
+        self.low_, self.high_ = X.quantile(self.lower), X.quantile(self.upper)
+        return self
+
+    def transform(self, X):
+        return X.clip(self.lower, self.upper)
+
+
+# %% wrong: forgets self
+# hint: `lower` is not defined here
+class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
+    def __init__(self, lower=0.01, upper=0.99):
+        self.lower = lower
+        self.upper = upper
+
+    def fit(self, X, y=None):
+        if not 0 <= self.lower < self.upper <= 1:
+            raise ValueError("bad quantiles")
+        self.low_, self.high_ = X.quantile(lower), X.quantile(self.upper)
+        return self
+
+    def transform(self, X):
+        return X.clip(self.low_, self.high_, axis=1)
+
+
+# %% wrong: misspells an attribute
+# hint: `self.low` is not set, but `self.low_` is
+class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
+    def __init__(self, lower=0.01, upper=0.99):
+        self.lower = lower
+        self.upper = upper
+
+    def fit(self, X, y=None):
+        if not 0 <= self.lower < self.upper <= 1:
+            raise ValueError("bad quantiles")
+        self.low_, self.high_ = X.quantile(self.lower), X.quantile(self.upper)
+        return self
+
+    def transform(self, X):
+        return X.clip(self.low, self.high_, axis=1)
+
+
+# %% wrong: accepts equal quantiles
+# hint: `fit` accepts a `lower` equal to `upper`
+class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
+    def __init__(self, lower=0.01, upper=0.99):
+        self.lower = lower
+        self.upper = upper
+
+    def fit(self, X, y=None):
+        if not 0 <= self.lower <= self.upper <= 1:
+            raise ValueError("bad quantiles")
+        self.low_, self.high_ = X.quantile(self.lower), X.quantile(self.upper)
+        return self
+
+    def transform(self, X):
+        return X.clip(self.low_, self.high_, axis=1)
+
+
+# %% wrong: leaves transform unwritten
+# hint: Put your answer in place of `raise NotImplementedError()`, and run its cell
+class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
+    def __init__(self, lower=0.01, upper=0.99):
+        self.lower = lower
+        self.upper = upper
+
+    def fit(self, X, y=None):
+        if not 0 <= self.lower < self.upper <= 1:
+            raise ValueError("bad quantiles")
+        self.low_, self.high_ = X.quantile(self.lower), X.quantile(self.upper)
+        return self
+
+    def transform(self, X):
+        raise NotImplementedError()
