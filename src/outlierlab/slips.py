@@ -44,6 +44,9 @@ _BY_MESSAGE = {
     r"inconsistent numbers of samples|x and y to have same length|rows of X and \d+ of y": (
         "Two things that must match row for row differ in length. Filter both with one mask."
     ),
+    r"None of \[.*dtype='int.*are in the \[(columns|index)\]": (
+        "These numbers are not labels here. To pick rows by position, use `.iloc[...]`."
+    ),
     r"not found in axis": (
         "`drop` did not find that label. It looks among the rows, unless you write `columns=`."
     ),

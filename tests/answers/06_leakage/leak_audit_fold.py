@@ -19,7 +19,7 @@ def audit_fold(fitted, scored, validation):
 
 
 # %% wrong: looks for peeking among the scored rows only
-# hint: a row can be peeked at and unscored
+# hint: A row that was not scored is missing from `peeked`
 def audit_fold(fitted, scored, validation):
     return {
         "peeked": sorted(set(fitted) & set(scored)),
@@ -28,7 +28,7 @@ def audit_fold(fitted, scored, validation):
 
 
 # %% wrong: counts training rows as skipped
-# hint: Training rows need no score
+# hint: Training rows are counted as skipped
 def audit_fold(fitted, scored, validation):
     return {
         "peeked": sorted(set(fitted) & set(validation)),
@@ -37,7 +37,7 @@ def audit_fold(fitted, scored, validation):
 
 
 # %% wrong: keeps repeats and the given order
-# hint: list each row only once
+# hint: The lists keep their repeats and their order
 def audit_fold(fitted, scored, validation):
     return {
         "peeked": [row for row in validation if row in fitted],
@@ -53,7 +53,7 @@ def audit_fold(fitted, scored, validation):
 
 
 # %% wrong: sorts the caller's rows in place
-# hint: Sort a copy
+# hint: The function changes the caller's rows, as `.sort()` does
 def audit_fold(fitted, scored, validation):
     validation.sort()
     rows = list(dict.fromkeys(validation))
@@ -61,3 +61,24 @@ def audit_fold(fitted, scored, validation):
         "peeked": [row for row in rows if row in fitted],
         "skipped": [row for row in rows if row not in scored],
     }
+
+
+# %% wrong: subtracts the wrong way round
+# hint: The unscored row 5 is missing from `skipped`
+def audit_fold(fitted, scored, validation):
+    held = set(validation)
+    return {"peeked": sorted(held & set(fitted)), "skipped": sorted(set(scored) - held)}
+
+
+# %% wrong: does not sort
+# hint: The lists are not sorted
+def audit_fold(fitted, scored, validation):
+    held = set(validation)
+    return {"peeked": list(held & set(fitted)), "skipped": list(held - set(scored))}
+
+
+# %% wrong: misspells a key
+# hint: The key 'peaked' should be spelt 'peeked'.
+def audit_fold(fitted, scored, validation):
+    held = set(validation)
+    return {"peaked": sorted(held & set(fitted)), "skipped": sorted(held - set(scored))}

@@ -27,7 +27,7 @@ def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
 
 
 # %% wrong: chooses on the holdout
-# hint: never by the holdout
+# hint: This candidate does not have the lowest cross-validated MAE on the development
 def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
     errors = {
         name: mean_absolute_error(y_holdout, clone(model).fit(X, y).predict(X_holdout))
@@ -38,7 +38,7 @@ def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
 
 
 # %% wrong: takes the lowest negated error
-# hint: so the highest wins
+# hint: The candidate with the higher MAE wins
 def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
     scoring = "neg_mean_absolute_error"
     best = min(
@@ -49,14 +49,14 @@ def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
 
 
 # %% wrong: chooses by the default score
-# hint: not R²
+# hint: The candidate with the higher MAE wins
 def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
     best = max(candidates, key=lambda name: cross_val_score(candidates[name], X, y, cv=cv).mean())
     return best, mean_absolute_error(y_holdout, candidates[best].fit(X, y).predict(X_holdout))
 
 
 # %% wrong: chooses by the training error
-# hint: not on the rows used for fitting
+# hint: The winner is not the best on the validation folds of `cv`
 def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
     fitted = {name: clone(model).fit(X, y) for name, model in candidates.items()}
     best = min(fitted, key=lambda name: mean_absolute_error(y, fitted[name].predict(X)))
@@ -64,7 +64,7 @@ def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
 
 
 # %% wrong: ignores cv
-# hint: the `cv` passed in
+# hint: The folds are not those of `cv`
 def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
     scoring = "neg_mean_absolute_error"
     best = max(

@@ -25,7 +25,7 @@ def flag_new(detector, train, new):
 
 
 # %% wrong: mends the detector but pools the medians
-# hint: Learn the medians from `train` alone
+# hint: The medians come from both tables
 def flag_new(detector, train, new):
     medians = pd.concat([train, new]).median()
     detector.fit(train.fillna(medians))
@@ -33,14 +33,14 @@ def flag_new(detector, train, new):
 
 
 # %% wrong: fills each table with its own medians
-# hint: use them for the gaps in both tables
+# hint: The new rows' gaps are filled with their own median
 def flag_new(detector, train, new):
     detector.fit(train.fillna(train.median()))
     return pd.Series(detector.predict(new.fillna(new.median())) == -1, index=new.index)
 
 
 # %% wrong: refits on the new rows
-# hint: `fit_predict` on new rows is also a fit
+# hint: The detector is fitted again on the new rows, as `fit_predict` does
 def flag_new(detector, train, new):
     detector.fit(train.fillna(train.median()))
     return pd.Series(detector.fit_predict(new.fillna(train.median())) == -1, index=new.index)
@@ -61,16 +61,32 @@ def flag_new(detector, train, new):
 
 
 # %% wrong: loses the index
-# hint: with the index of `new`
+# hint: The values are right, but their index is not the one that
 def flag_new(detector, train, new):
     detector.fit(train.fillna(train.median()))
     return pd.Series(detector.predict(new.fillna(train.median())) == -1)
 
 
 # %% wrong: fills the caller's tables
-# hint: not in place
+# hint: The function changes one of the caller's tables
 def flag_new(detector, train, new):
     medians = train.median()
     train.fillna(medians, inplace=True)
     new.fillna(medians, inplace=True)
     return pd.Series(detector.fit(train).predict(new) == -1, index=new.index)
+
+
+# %% wrong: returns the detector's labels
+# hint: These are the detector's labels
+def flag_new(detector, train, new):
+    medians = train.median()
+    detector.fit(train.fillna(medians))
+    return pd.Series(detector.predict(new.fillna(medians)), index=new.index)
+
+
+# %% wrong: leaves the new gaps
+# hint: The gap in `new` is not filled, or its row is dropped
+def flag_new(detector, train, new):
+    medians = train.median()
+    detector.fit(train.fillna(medians))
+    return pd.Series(detector.predict(new) == -1, index=new.index)

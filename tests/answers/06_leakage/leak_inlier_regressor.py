@@ -43,7 +43,7 @@ class InlierRegressor(RegressorMixin, BaseEstimator):
 
 
 # %% wrong: filters in predict too
-# hint: never in `predict`
+# hint: `predict` drops the flagged row
 class InlierRegressor(RegressorMixin, BaseEstimator):
     def __init__(self, detector, model, max_share=0.2):
         self.detector = detector
@@ -64,7 +64,7 @@ class InlierRegressor(RegressorMixin, BaseEstimator):
 
 
 # %% wrong: drops rows from X but not y
-# hint: Drop the same rows from X and from y
+# hint: Two things that must match row for row differ in length
 class InlierRegressor(RegressorMixin, BaseEstimator):
     def __init__(self, detector, model, max_share=0.2):
         self.detector = detector
@@ -85,7 +85,7 @@ class InlierRegressor(RegressorMixin, BaseEstimator):
 
 
 # %% wrong: looks for outliers marked 0
-# hint: -1 is an outlier
+# hint: No row is dropped
 class InlierRegressor(RegressorMixin, BaseEstimator):
     def __init__(self, detector, model, max_share=0.2):
         self.detector = detector
@@ -106,7 +106,7 @@ class InlierRegressor(RegressorMixin, BaseEstimator):
 
 
 # %% wrong: fits the originals
-# hint: Fit clones
+# hint: `detector` itself is fitted
 class InlierRegressor(RegressorMixin, BaseEstimator):
     def __init__(self, detector, model, max_share=0.2):
         self.detector = detector
@@ -127,7 +127,7 @@ class InlierRegressor(RegressorMixin, BaseEstimator):
 
 
 # %% wrong: no safety catch
-# hint: fit on every row
+# hint: A row is dropped although the flagged share is above `self.max_share`
 class InlierRegressor(RegressorMixin, BaseEstimator):
     def __init__(self, detector, model, max_share=0.2):
         self.detector = detector

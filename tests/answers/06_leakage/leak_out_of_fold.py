@@ -20,7 +20,7 @@ def out_of_fold(model, keep_rule, X, y, cv):
 
 
 # %% wrong: the leaky code, unchanged
-# hint: Call the rule inside the loop
+# hint: The outlier gets no prediction
 def out_of_fold(model, keep_rule, X, y, cv):
     keep = keep_rule(X, y)
     predictions = cross_val_predict(model, X[keep], y[keep], cv=cv)
@@ -28,7 +28,7 @@ def out_of_fold(model, keep_rule, X, y, cv):
 
 
 # %% wrong: runs the rule once, on all rows
-# hint: Call the rule inside the loop
+# hint: The rule is called once, on all the rows
 def out_of_fold(model, keep_rule, X, y, cv):
     keep = keep_rule(X, y)
     splits = [(train[keep[train]], held) for train, held in cv.split(X, y)]
@@ -36,7 +36,7 @@ def out_of_fold(model, keep_rule, X, y, cv):
 
 
 # %% wrong: cleans the validation fold too
-# hint: Never drop rows from the validation fold
+# hint: Validation rows are cleaned away
 def out_of_fold(model, keep_rule, X, y, cv):
     predictions = pd.Series(np.nan, index=X.index)
     for split in cv.split(X, y):
@@ -48,7 +48,7 @@ def out_of_fold(model, keep_rule, X, y, cv):
 
 
 # %% wrong: drops rows from X but not y
-# hint: Drop the same rows from X and from y
+# hint: Two things that must match row for row differ in length
 def out_of_fold(model, keep_rule, X, y, cv):
     predictions = pd.Series(np.nan, index=X.index)
     for train, held in cv.split(X, y):
@@ -59,7 +59,7 @@ def out_of_fold(model, keep_rule, X, y, cv):
 
 
 # %% wrong: takes positions for labels
-# hint: positions, not labels
+# hint: These numbers are not labels here
 def out_of_fold(model, keep_rule, X, y, cv):
     predictions = pd.Series(np.nan, index=X.index)
     for train, held in cv.split(X, y):
@@ -69,7 +69,7 @@ def out_of_fold(model, keep_rule, X, y, cv):
 
 
 # %% wrong: leaves the predictions in fold order
-# hint: Folds may be shuffled
+# hint: The predictions are in the order of the folds
 def out_of_fold(model, keep_rule, X, y, cv):
     predictions = []
     for train, held in cv.split(X, y):
@@ -79,7 +79,7 @@ def out_of_fold(model, keep_rule, X, y, cv):
 
 
 # %% wrong: fits the caller's model
-# hint: not `model` itself
+# hint: `model` itself is fitted
 def out_of_fold(model, keep_rule, X, y, cv):
     predictions = pd.Series(np.nan, index=X.index)
     for train, held in cv.split(X, y):
@@ -99,7 +99,7 @@ def out_of_fold(model, keep_rule, X, y, cv):
 
 
 # %% wrong: stores the predictions in a copy of an integer y
-# hint: even if y is integer
+# hint: The predictions are stored among whole numbers
 def out_of_fold(model, keep_rule, X, y, cv):
     predictions = y.copy()
     for train, held in cv.split(X, y):
@@ -114,3 +114,35 @@ def out_of_fold(model, keep_rule, X, y, cv):
     table, target = X.to_numpy(), y.to_numpy()
     splits = [(train[keep_rule(table[train], target[train])], held) for train, held in cv.split(X)]
     return pd.Series(cross_val_predict(model, X, y, cv=splits), index=X.index)
+
+
+# %% wrong: ignores the rule's verdict
+# hint: The model is fitted on all the training rows
+def out_of_fold(model, keep_rule, X, y, cv):
+    predictions = pd.Series(np.nan, index=X.index)
+    for train, held in cv.split(X, y):
+        kept = train[keep_rule(X.iloc[train], y.iloc[train])]
+        predictions.iloc[held] = (
+            clone(model).fit(X.iloc[train], y.iloc[train]).predict(X.iloc[held])
+        )
+    return predictions
+
+
+# %% wrong: returns inside the loop
+# hint: Only the first round is run
+def out_of_fold(model, keep_rule, X, y, cv):
+    predictions = pd.Series(np.nan, index=X.index)
+    for train, held in cv.split(X, y):
+        kept = train[keep_rule(X.iloc[train], y.iloc[train])]
+        predictions.iloc[held] = clone(model).fit(X.iloc[kept], y.iloc[kept]).predict(X.iloc[held])
+        return predictions
+
+
+# %% wrong: picks rows with bare brackets
+# hint: These numbers are not labels here
+def out_of_fold(model, keep_rule, X, y, cv):
+    predictions = pd.Series(np.nan, index=X.index)
+    for train, held in cv.split(X, y):
+        kept = train[keep_rule(X[train], y.iloc[train])]
+        predictions.iloc[held] = clone(model).fit(X[kept], y.iloc[kept]).predict(X[held])
+    return predictions

@@ -43,7 +43,7 @@ def shuffle_control(evaluate, X, y, rounds=5, seed=0):
 
 
 # %% wrong: no random state
-# hint: Draw the shuffles from `seed`
+# hint: The same seed gives other shuffles
 def shuffle_control(evaluate, X, y, rounds=5, seed=0):
     return [evaluate(X, y.sample(frac=1).set_axis(y.index)) for _ in range(rounds)]
 
@@ -60,3 +60,27 @@ def shuffle_control(evaluate, X, y, rounds=5, seed=0):
 def shuffle_control(evaluate, X, y, rounds=5, seed=0):
     rng = np.random.default_rng(0)
     return [evaluate(X, pd.Series(rng.permutation(y), index=y.index)) for _ in range(rounds)]
+
+
+# %% wrong: passes an array
+# hint: `evaluate` is not given a Series
+def shuffle_control(evaluate, X, y, rounds=5, seed=0):
+    rng = np.random.default_rng(seed)
+    return [evaluate(X, rng.permutation(y)) for _ in range(rounds)]
+
+
+# %% wrong: loses the index
+# hint: The shuffled labels are numbered afresh
+def shuffle_control(evaluate, X, y, rounds=5, seed=0):
+    rng = np.random.default_rng(seed)
+    return [evaluate(X, pd.Series(rng.permutation(y))) for _ in range(rounds)]
+
+
+# %% wrong: lets the index undo the shuffle
+# hint: `evaluate` gets the labels in their old order
+def shuffle_control(evaluate, X, y, rounds=5, seed=0):
+    rng = np.random.default_rng(seed)
+    return [
+        evaluate(X, pd.Series(y.sample(frac=1, random_state=rng), index=y.index))
+        for _ in range(rounds)
+    ]

@@ -17,7 +17,7 @@ def split_and_trim(X, y, is_test, share=0.05):
 
 
 # %% wrong: cleans before splitting
-# hint: Never drop a test row
+# hint: Test rows above the limit are trimmed
 def split_and_trim(X, y, is_test, share=0.05):
     keep = y <= y.quantile(1 - share)
     X, y, is_test = X[keep], y[keep], is_test[keep]
@@ -25,21 +25,21 @@ def split_and_trim(X, y, is_test, share=0.05):
 
 
 # %% wrong: takes the limit from all rows
-# hint: Did the test targets help to set the limit
+# hint: Nothing is trimmed
 def split_and_trim(X, y, is_test, share=0.05):
     keep = ~is_test & (y <= y.quantile(1 - share))
     return X[keep], X[is_test], y[keep], y[is_test]
 
 
 # %% wrong: trims the test rows at the training limit
-# hint: Never drop a test row
+# hint: Test rows above the limit are trimmed
 def split_and_trim(X, y, is_test, share=0.05):
     keep = y <= y[~is_test].quantile(1 - share)
     return X[keep & ~is_test], X[keep & is_test], y[keep & ~is_test], y[keep & is_test]
 
 
 # %% wrong: drops rows from X but not y
-# hint: Drop the same rows from X and from y
+# hint: X_train and y_train differ in length
 def split_and_trim(X, y, is_test, share=0.05):
     keep = ~is_test & (y <= y[~is_test].quantile(1 - share))
     return X[keep], X[is_test], y[~is_test], y[is_test]
@@ -53,7 +53,21 @@ def split_and_trim(X, y, is_test, share=0.05):
 
 
 # %% wrong: ignores share
-# hint: the `share` that is passed in
+# hint: One row is trimmed where `share` asks for another number
 def split_and_trim(X, y, is_test, share=0.05):
     keep = ~is_test & (y <= y[~is_test].quantile(0.95))
     return X[keep], X[is_test], y[keep], y[is_test]
+
+
+# %% wrong: cuts at the share itself
+# hint: The limit is at the `share` quantile
+def split_and_trim(X, y, is_test, share=0.05):
+    keep = ~is_test & (y <= y[~is_test].quantile(share))
+    return X[keep], X[is_test], y[keep], y[is_test]
+
+
+# %% wrong: returns the parts in another order
+# hint: The parts are in another order
+def split_and_trim(X, y, is_test, share=0.05):
+    keep = ~is_test & (y <= y[~is_test].quantile(1 - share))
+    return X[keep], y[keep], X[is_test], y[is_test]

@@ -7,13 +7,13 @@ why_train_only = "D"
 why_train_only = "d"
 
 # %% wrong: deeper trees
-# hint: could not have seen in use
+# hint: A tree's depth is capped by the subsample size, not by the
 why_train_only = "A"
 
 # %% wrong: contamination counted twice
-# hint: could not have seen in use
+# hint: `contamination` is one share of all the rows fitted
 why_train_only = "B"
 
 # %% wrong: fitted rows count as normal
-# hint: could not have seen in use
+# hint: A forest does flag rows that it was fitted on
 why_train_only = "C"

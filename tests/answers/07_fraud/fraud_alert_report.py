@@ -36,7 +36,7 @@ def alert_report(alerts, is_fraud):
 
 
 # %% wrong: counts the missed frauds as false positives
-# hint: an honest row that was flagged
+# hint: `false_positives` counts a fraud
 def alert_report(alerts, is_fraud):
     raised, frauds, caught = alerts.sum(), is_fraud.sum(), (alerts & is_fraud).sum()
     return {
@@ -48,7 +48,7 @@ def alert_report(alerts, is_fraud):
 
 
 # %% wrong: gives 0 for an undefined share
-# hint: a share is NaN
+# hint: With no alerts, the precision is given as 0. It is NaN.
 def alert_report(alerts, is_fraud):
     raised, frauds, caught = alerts.sum(), is_fraud.sum(), (alerts & is_fraud).sum()
     return {
@@ -84,4 +84,28 @@ def alert_report(alerts, is_fraud):
         "false_positives": raised - caught,
         "recall": 100 * caught / frauds if frauds else np.nan,
         "precision": 100 * caught / raised if raised else np.nan,
+    }
+
+
+# %% wrong: misspells a key
+# hint: The key 'false_positive' should be spelt 'false_positives'.
+def alert_report(alerts, is_fraud):
+    raised, frauds, caught = alerts.sum(), is_fraud.sum(), (alerts & is_fraud).sum()
+    return {
+        "alerts": raised,
+        "false_positive": raised - caught,
+        "recall": caught / frauds if frauds else np.nan,
+        "precision": caught / raised if raised else np.nan,
+    }
+
+
+# %% wrong: counts every row as an alert
+# hint: `alerts` counts every row
+def alert_report(alerts, is_fraud):
+    raised, frauds, caught = alerts.sum(), is_fraud.sum(), (alerts & is_fraud).sum()
+    return {
+        "alerts": len(alerts),
+        "false_positives": raised - caught,
+        "recall": caught / frauds if frauds else np.nan,
+        "precision": caught / raised if raised else np.nan,
     }

@@ -24,7 +24,7 @@ def cheapest_policy(scores, at_stake, review_cost):
 
 
 # %% wrong: reviews the lowest scores first
-# hint: from the highest score down
+# hint: The lowest scores are reviewed first
 def cheapest_policy(scores, at_stake, review_cost):
     policies = []
     for name in scores:
@@ -72,7 +72,7 @@ def cheapest_policy(scores, at_stake, review_cost):
 
 
 # %% wrong: ignores the budget on a tie
-# hint: prefer the smaller budget
+# hint: A tie goes to the leftmost detector whatever its budget
 def cheapest_policy(scores, at_stake, review_cost):
     policies = []
     for name in scores:
@@ -84,7 +84,7 @@ def cheapest_policy(scores, at_stake, review_cost):
 
 
 # %% wrong: puts later rows first on a tie
-# hint: earlier row
+# hint: Rows with equal scores are not taken in their order
 def cheapest_policy(scores, at_stake, review_cost):
     policies = []
     for name in scores:

@@ -4,13 +4,13 @@
 flagged_rows = "d"
 
 # %% wrong: deletes the positive class
-# hint: left to learn fraud from
+# hint: Deleting them removes most of the frauds that the classifier must learn
 flagged_rows = "A"
 
 # %% wrong: deletes test rows too
-# hint: left to learn fraud from
+# hint: Deleting test rows too hides the damage
 flagged_rows = "B"
 
 # %% wrong: erases the evidence
-# hint: left to learn fraud from
+# hint: Replacing the extremes keeps the rows, but erases the evidence of fraud
 flagged_rows = "C"

@@ -25,7 +25,7 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
 
 
 # %% wrong: keeps scikit-learn's sign
-# hint: reverse the sign
+# hint: `score_samples` gives minus the score
 def forest_suspicion(history, new, log_columns, n_estimators, seed):
     medians = history.median()
 
@@ -38,7 +38,7 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
 
 
 # %% wrong: fits on history and new rows together
-# hint: no new row may reach `fit`
+# hint: A row's score changes with the other new rows
 def forest_suspicion(history, new, log_columns, n_estimators, seed):
     medians = history.median()
 
@@ -66,7 +66,7 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
 
 
 # %% wrong: fills each table from its own medians
-# hint: the new rows' median
+# hint: A gap is not filled with the history's median
 def forest_suspicion(history, new, log_columns, n_estimators, seed):
 
     def prepare(table):
@@ -78,7 +78,7 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
 
 
 # %% wrong: fills with means
-# hint: not with a mean
+# hint: A gap is not filled with the history's median
 def forest_suspicion(history, new, log_columns, n_estimators, seed):
     means = history.mean()
 
@@ -91,7 +91,7 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
 
 
 # %% wrong: takes logarithms of the history only
-# hint: to `log_columns` in both
+# hint: Only the history is logged
 def forest_suspicion(history, new, log_columns, n_estimators, seed):
     medians = history.median()
 
@@ -104,7 +104,7 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
 
 
 # %% wrong: drops the history rows with gaps
-# hint: Keep every row
+# hint: Tries gaps and zeros in both tables, with two of three columns
 def forest_suspicion(history, new, log_columns, n_estimators, seed):
     medians = history.median()
 
@@ -119,7 +119,7 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
 
 
 # %% wrong: loses the index
-# hint: with the index of `new`
+# hint: The scores are numbered afresh
 def forest_suspicion(history, new, log_columns, n_estimators, seed):
     medians = history.median()
 
@@ -129,3 +129,47 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
 
     forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(prepare(history))
     return pd.Series(-forest.score_samples(prepare(new)))
+
+
+# %% wrong: takes the decision function
+# hint: These come from `decision_function`, which is shifted
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    history, new = history.fillna(medians), new.fillna(medians)
+    for name in log_columns:
+        history[name], new[name] = np.log1p(history[name]), np.log1p(new[name])
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(history)
+    return pd.Series(-forest.decision_function(new), index=new.index)
+
+
+# %% wrong: returns the labels
+# hint: These are the labels of `predict`
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    history, new = history.fillna(medians), new.fillna(medians)
+    for name in log_columns:
+        history[name], new[name] = np.log1p(history[name]), np.log1p(new[name])
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(history)
+    return pd.Series(-forest.predict(new), index=new.index)
+
+
+# %% wrong: fits on the new rows
+# hint: Both rows score 0.5, as in a forest fitted on just these
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    history, new = history.fillna(medians), new.fillna(medians)
+    for name in log_columns:
+        history[name], new[name] = np.log1p(history[name]), np.log1p(new[name])
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(new)
+    return pd.Series(-forest.score_samples(new), index=new.index)
+
+
+# %% wrong: takes plain logs
+# hint: Tries gaps and zeros in both tables, with two of three columns
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    history, new = history.fillna(medians), new.fillna(medians)
+    for name in log_columns:
+        history[name], new[name] = np.log(history[name]), np.log(new[name])
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(history)
+    return pd.Series(-forest.score_samples(new), index=new.index)

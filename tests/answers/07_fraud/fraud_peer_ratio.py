@@ -29,13 +29,13 @@ def peer_ratio(history, new, column, by, min_peers):
 
 
 # %% wrong: uses one median for everyone
-# hint: ignores the context
+# hint: Both rows are divided by the overall median
 def peer_ratio(history, new, column, by, min_peers):
     return new[column] / history[column].median()
 
 
 # %% wrong: takes the medians from the new rows
-# hint: among the history's medians
+# hint: The medians come from the new rows
 def peer_ratio(history, new, column, by, min_peers):
     peers = new.groupby(by)[column]
     medians = peers.median()[peers.count() >= min_peers]
@@ -44,13 +44,13 @@ def peer_ratio(history, new, column, by, min_peers):
 
 
 # %% wrong: misaligns the medians with the rows
-# hint: Look up each new row's group
+# hint: In the history, the median income is 50 for part time and
 def peer_ratio(history, new, column, by, min_peers):
     return new[column] / history.groupby(by)[column].transform("median")
 
 
 # %% wrong: has no fallback
-# hint: falls back on the median
+# hint: Small and unseen groups get NaN. Use the overall median for them
 def peer_ratio(history, new, column, by, min_peers):
     peers = history.groupby(by)[column]
     medians = peers.median()[peers.count() >= min_peers]
@@ -59,7 +59,7 @@ def peer_ratio(history, new, column, by, min_peers):
 
 
 # %% wrong: counts the rows with gaps as peers
-# hint: Count only known values
+# hint: Missing values count as peers
 def peer_ratio(history, new, column, by, min_peers):
     peers = history.groupby(by)[column]
     medians = peers.median()[peers.size() >= min_peers]

@@ -20,7 +20,7 @@ def removal_impact(bills, share):
 
 
 # %% wrong: cuts at the share itself
-# hint: `1 - share` quantile
+# hint: The cut is at the `share` quantile
 def removal_impact(bills, share):
     before = bills.dropna().clip(lower=0)
     after = before[before <= before.quantile(share)]
@@ -33,7 +33,7 @@ def removal_impact(bills, share):
 
 
 # %% wrong: leaves negative bills as they are
-# hint: counts as 0
+# hint: The negative bill counts as it is
 def removal_impact(bills, share):
     before = bills.dropna()
     after = before[before <= before.quantile(1 - share)]
@@ -46,7 +46,7 @@ def removal_impact(bills, share):
 
 
 # %% wrong: drops the customers in credit
-# hint: stays in the data
+# hint: The customer in credit is dropped
 def removal_impact(bills, share):
     before = bills[bills > 0]
     after = before[before <= before.quantile(1 - share)]
@@ -59,7 +59,7 @@ def removal_impact(bills, share):
 
 
 # %% wrong: removes bills on the cut
-# hint: strictly above
+# hint: Bills exactly on the cut are removed
 def removal_impact(bills, share):
     before = bills.dropna().clip(lower=0)
     after = before[before < before.quantile(1 - share)]
@@ -72,7 +72,7 @@ def removal_impact(bills, share):
 
 
 # %% wrong: counts missing bills as 0
-# hint: they are not zeros
+# hint: Missing bills count as 0. Leave them out
 def removal_impact(bills, share):
     before = bills.fillna(0).clip(lower=0)
     after = before[before <= before.quantile(1 - share)]
@@ -96,3 +96,21 @@ def removal_impact(bills, share):
         "mean": after.mean() / before.mean() - 1,
         "median": after.median() / before.median() - 1,
     }
+
+
+# %% wrong: returns ratios
+# hint: These are ratios
+def removal_impact(bills, share):
+    before = bills.dropna().clip(lower=0)
+    after = before[before <= before.quantile(1 - share)]
+    changes = after.agg(["sum", "mean", "median"]) / before.agg(["sum", "mean", "median"])
+    return {"removed": len(before) - len(after), **changes.rename({"sum": "total"})}
+
+
+# %% wrong: counts missing bills as removed
+# hint: Missing bills count as removed
+def removal_impact(bills, share):
+    before = bills.dropna().clip(lower=0)
+    after = before[before <= before.quantile(1 - share)]
+    changes = after.agg(["sum", "mean", "median"]) / before.agg(["sum", "mean", "median"]) - 1
+    return {"removed": len(bills) - len(after), **changes.rename({"sum": "total"})}

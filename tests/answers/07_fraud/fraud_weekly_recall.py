@@ -23,7 +23,7 @@ def weekly_recall(scores, is_fraud, week, budget):
 
 
 # %% wrong: reviews every tied row, so alert counts differ
-# hint: equal alert counts
+# hint: Every tied row is reviewed
 def weekly_recall(scores, is_fraud, week, budget):
     places = scores.groupby(week).rank(method="min", ascending=False)
     reviewed = places <= budget
@@ -31,7 +31,7 @@ def weekly_recall(scores, is_fraud, week, budget):
 
 
 # %% wrong: spends one budget on all weeks
-# hint: within their own week
+# hint: Only one week's catch counts
 def weekly_recall(scores, is_fraud, week, budget):
     places = scores.rank(method="first", ascending=False)
     reviewed = places <= budget
@@ -39,7 +39,7 @@ def weekly_recall(scores, is_fraud, week, budget):
 
 
 # %% wrong: reviews the lowest scores
-# hint: review the highest scores
+# hint: The lowest scores are reviewed
 def weekly_recall(scores, is_fraud, week, budget):
     places = scores.groupby(week).rank(method="first")
     reviewed = places <= budget
@@ -55,7 +55,7 @@ def weekly_recall(scores, is_fraud, week, budget):
 
 
 # %% wrong: reports precision
-# hint: by all frauds
+# hint: The frauds caught are divided by the reviews, which is precision
 def weekly_recall(scores, is_fraud, week, budget):
     places = scores.groupby(week).rank(method="first", ascending=False)
     reviewed = places <= budget
@@ -63,7 +63,7 @@ def weekly_recall(scores, is_fraud, week, budget):
 
 
 # %% wrong: reviews rows with no score
-# hint: never reviewed
+# hint: A row with no score is reviewed when there is budget to
 def weekly_recall(scores, is_fraud, week, budget):
     places = scores.fillna(-np.inf).groupby(week).rank(method="first", ascending=False)
     reviewed = places <= budget

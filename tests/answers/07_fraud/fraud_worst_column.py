@@ -53,7 +53,7 @@ def worst_column(history, new, columns):
 
 
 # %% wrong: looks at the upper tail only
-# hint: in both tails
+# hint: The low age is missed
 def worst_column(history, new, columns):
     q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
     distances = (new[columns] - q3) / (q3 - q1)
@@ -64,7 +64,7 @@ def worst_column(history, new, columns):
 
 
 # %% wrong: takes the quartiles from the new rows
-# hint: quartiles from the history
+# hint: The quartiles come from the new rows
 def worst_column(history, new, columns):
     q1, q3 = new[columns].quantile(0.25), new[columns].quantile(0.75)
     distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
@@ -75,7 +75,7 @@ def worst_column(history, new, columns):
 
 
 # %% wrong: divides by an IQR of 0
-# hint: whose IQR is 0
+# hint: A column is divided by an IQR of 0. Skip it
 def worst_column(history, new, columns):
     q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
     distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
@@ -85,7 +85,7 @@ def worst_column(history, new, columns):
 
 
 # %% wrong: lets one gap spoil the score
-# hint: one gap must not spoil
+# hint: A gap spoils a row's score
 def worst_column(history, new, columns):
     q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
     distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
@@ -96,7 +96,7 @@ def worst_column(history, new, columns):
 
 
 # %% wrong: gives a reason for a blank row
-# hint: missing score and reason
+# hint: A row with nothing to judge is given a reason
 def worst_column(history, new, columns):
     q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
     distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
@@ -107,7 +107,7 @@ def worst_column(history, new, columns):
 
 
 # %% wrong: judges every numeric column
-# hint: never ids or codes
+# hint: A reason names a column that is not in `columns`
 def worst_column(history, new, columns):
     columns = history.select_dtypes("number").columns
     q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
@@ -119,7 +119,7 @@ def worst_column(history, new, columns):
 
 
 # %% wrong: clips the score at 0
-# hint: do not clip
+# hint: Scores stop at 0. Inside the box they are negative
 def worst_column(history, new, columns):
     q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
     distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
