@@ -50,7 +50,7 @@ _BY_MESSAGE = {
     r"not found in axis": (
         "`drop` did not find that label. It looks among the rows, unless you write `columns=`."
     ),
-    r"estimator class instead|instead of a class|missing 1 required positional argument: '(self|X)'": (
+    r"estimator class instead|missing 1 required positional argument: '(self|X)'": (
         "A class stands where an object of it is needed, or `fit` got no data. Make an estimator "
         "with `()` after the class's name, and pass it the rows."
     ),

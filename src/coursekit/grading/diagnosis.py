@@ -24,7 +24,10 @@ _HIDDEN_PROBLEMS = {
     "nothing": "The function returned nothing for this input.",
     "no error": "The function raised no error for this input.",
     "changed": "The call changed one of its arguments.",
-    "unwritten": "Your answer still reaches `raise NotImplementedError()`. Delete that line.",
+    "unwritten": (
+        "Your answer still reaches `raise NotImplementedError()`. Delete that line, once your own "
+        "code is in its place."
+    ),
     "unfinished": "Your answer calls a function that is not written yet. Finish that first.",
 }
 

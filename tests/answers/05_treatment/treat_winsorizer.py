@@ -359,7 +359,7 @@ class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
 
 # %% wrong: leaves transform unwritten
-# hint: Put your answer in place of `raise NotImplementedError()`, and run its cell
+# hint: `raise NotImplementedError()`
 class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     def __init__(self, lower=0.01, upper=0.99):
         self.lower = lower
