@@ -17,14 +17,17 @@ from PIL import Image
 
 Value = TypeVar("Value", int, float)
 
-# JavaScript that runs when the slider moves. It shows the one picture at the slider's position.
+# JavaScript that runs when the slider moves. It shows the picture of the slider's stop.
 _ON_MOVE = """
-const box = this.closest('.figure-slider'), pictures = box.querySelectorAll('img');
-pictures.forEach((picture, position) => picture.hidden = position != this.value);
-const value = pictures[this.value].dataset.value;
-box.querySelector('b').textContent = value;
+const box = this.closest('.figure-slider'), picture = box.querySelector('img');
+const {value, alt, png} = box.querySelectorAll('.slider-stop')[this.value].dataset;
+picture.src = 'data:image/png;base64,' + png;
+picture.alt = alt;
+picture.dataset.value = box.querySelector('b').textContent = value;
 this.setAttribute('aria-valuetext', value);
 """
+# JupyterLab would take the arrow keys for moving between cells.
+_ON_KEY = "if (event.key.startsWith('Arrow')) event.stopPropagation()"
 
 
 def show(alt: str) -> None:
@@ -56,22 +59,25 @@ def slider(
     """
     if start not in values:
         raise ValueError(f"The slider cannot start at {start}, which is not among its values.")
-    pictures = []
+    stops = []
     for value in values:
         figure = draw(value)
         description = f"{alt} {label}: {value}. {_titles(figure)}".strip()
         png = _as_png(figure)
-        attributes = f'data-value="{value}"' + ("" if value == start else " hidden")
-        pictures.append(_image_tag(png, description, attributes))
+        # The pictures wait as data, so that a viewer which strips scripts shows only the first.
+        data = f'data-value="{value}" data-alt="{escape(description)}" data-png="{png}"'
+        stops.append(f'<span class="slider-stop" {data}></span>')
         if value == start:
             first_png, first_description = png, description
     control = (
         f'<input type="range" min="0" max="{len(values) - 1}" value="{list(values).index(start)}" '
         f'aria-valuetext="{start}" autocomplete="off" oninput="{escape(_ON_MOVE)}" '
+        f'onkeydown="{_ON_KEY}" '
         'style="width: 16em; max-width: 60%; margin: 0 0.8em; vertical-align: middle">'
     )
     heading = f"<p><label>{escape(label)}{control}</label><b>{start}</b></p>"
-    html = f'<div class="figure-slider">{heading}{"".join(pictures)}</div>'
+    picture = _image_tag(first_png, first_description, f'data-value="{start}"')
+    html = f'<div class="figure-slider">{heading}{picture}{"".join(stops)}</div>'
     _display(html, first_png, first_description)
 
 
