@@ -4,6 +4,7 @@ DEMO is a folder that `course demo` made. Its graded work on one assignment is c
 gradebook rows alike, until the class has SIZE students. It needs `chromium` on the PATH.
 """
 
+import os
 import re
 import shutil
 import sqlite3
@@ -15,6 +16,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import psutil
 from openpyxl import load_workbook
 from playwright.sync_api import sync_playwright
 
@@ -75,19 +77,25 @@ def time_page(root: Path) -> None:
                 page.goto(next(found)[0])
                 page.click("a.first >> nth=-1")
                 page.wait_for_selector("#desk")
-                print(
-                    f"From the command to the first answer: {time.perf_counter() - started:.1f} s"
-                )
+                wall, at_start = time.perf_counter() - started, cpu_of(server.pid)
+                print(f"To the first answer: {wall:.1f} s, {at_start:.1f} s of the server's CPU")
                 waits = []
                 while len(waits) < MOST_ANSWERS and page.is_visible("#desk"):
                     page.keyboard.type("13")
                     page.evaluate(WATCH)
                     page.keyboard.press("Enter")
                     waits.append(page.evaluate("window.wait"))
+                each = 1000 * (cpu_of(server.pid) - at_start) / len(waits)
             finally:
                 server.terminate()
     median, slow = statistics.median(waits), sorted(waits)[int(0.95 * len(waits))]
     print(f"Enter to the next answer, {len(waits)} times: {median:.0f} ms, 95% in {slow:.0f} ms")
+    print(f"The server's CPU for each: {each:.0f} ms")
+
+
+def cpu_of(process: int) -> float:
+    """The seconds of CPU that a process has used, with those of its children that have ended."""
+    return sum(psutil.Process(process).cpu_times()[:4])
 
 
 def time_workbooks(root: Path) -> None:
@@ -104,9 +112,10 @@ def time_workbooks(root: Path) -> None:
 
 def timed(root: Path, *arguments: str) -> None:
     """Run a command, and print its time and the first line that it printed."""
-    started = time.perf_counter()
+    started, before = time.perf_counter(), cpu_of(os.getpid())
     printed = subprocess.check_output([COURSE, *arguments], cwd=root, text=True).splitlines()[0]
-    print(f"course {' '.join(arguments)}: {time.perf_counter() - started:.1f} s ({printed})")
+    wall, cpu = time.perf_counter() - started, cpu_of(os.getpid()) - before
+    print(f"course {' '.join(arguments)}: {wall:.1f} s, {cpu:.1f} s of CPU ({printed})")
 
 
 def main(demo: str, size: str) -> None:
