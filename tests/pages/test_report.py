@@ -95,6 +95,13 @@ def test_a_lesson_that_is_gone_is_named_but_not_linked(own_class):
     assert "Revisit “The middle”" in texts(own_class, "#mistakes")[0]
 
 
+def test_a_mark_whose_graded_notebook_is_lost_is_listed_and_not_linked(own_class):
+    (own_class.root / "autograded/best/tiny/tiny.ipynb").unlink()
+    refresh_report(own_class.course, [NAME])
+    assert texts(own_class, ".concern.lost li") == ["Émulated Best"]
+    assert marks_of(own_class, "best")[0] == "13" and not row_of(own_class, "best").select("a")
+
+
 def test_each_link_leads_to_a_page_with_the_same_mark_whatever_was_done_before(own_class):
     own_class.mark_by_hand("waits", 1.5)
     shutil.rmtree(page_of(own_class, "crash").parent)

@@ -46,6 +46,8 @@ def _concerns(standing: Standing) -> Iterator[tuple[str, list[str]]]:
         yield "ungraded", [mark.cause]
     elif shortfall := _shortfall(mark, mark.score):
         yield "failing", [shortfall]
+    if mark.score is not None and not standing.pages:
+        yield "lost", []
     awaiting = [cell for cell in mark.cells.values() if cell.awaiting]
     if mark.state == "awaiting":
         if reasons := [cell.reason for cell in awaiting if cell.reason]:
