@@ -131,7 +131,7 @@ def test_an_editable_install_carries_no_copy_of_the_course(tmp_path):
     run(sys.executable, "-c", code, cwd=ROOT)
     with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         contents = [name for name in wheel.namelist() if ".dist-info/" not in name]
-    assert [Path(name).suffix for name in contents] == [".pth"]
+    assert [Path(name).suffix for name in contents] == [".pth", ".json"]  # and Jupyter's setting
 
 
 def declared(folder, *extras):

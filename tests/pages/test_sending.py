@@ -54,7 +54,7 @@ def test_a_hidden_case_shows_only_with_reveal_and_stays_until_it_is_hidden_again
     own_class.submit("lucky", own_class.answered(count="def count_above(v, limit):\n    return 2"))
     cells = nbformat.read(own_class.source, as_version=4).cells
     for found in cells:
-        hidden = f"call(count_above, [{SECRET}], 3).returns(1)"
+        hidden = f"call(count_above, pd.Series([{SECRET}]), 3).returns(1)"
         found.source = found.source.replace("assert len(readings) == 5", hidden)
     own_class.write_source(cells)
     own_class.run("grade", status=1)
@@ -62,7 +62,7 @@ def test_a_hidden_case_shows_only_with_reveal_and_stays_until_it_is_hidden_again
     assert SECRET not in page() and SECRET not in notebook_of(own_class, "lucky")
 
     assert "without --reveal" in typed(own_class, "feedback", "--reveal")
-    case = f"Given: count_above([{SECRET}], 3) Expected: 1 Returned: 2"
+    case = f"Given: count_above(Series([{SECRET}]), 3) Expected: 1 Returned: 2"
     assert case in texts_at(page_of(own_class, "lucky"), ".case")
     assert SECRET in notebook_of(own_class, "lucky", reveal=True)
     own_class.mark_by_hand("lucky", 1)
