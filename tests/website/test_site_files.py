@@ -109,6 +109,7 @@ def test_it_follows_the_class_folder_and_replaces_an_earlier_site(site, tmp_path
         nbformat.v4.new_code_cell(
             "# Figure: {x} <b>\n1", metadata={"jupyter": {"source_hidden": True}}
         ),
+        nbformat.v4.new_code_cell("2"),
     ]
     nbformat.write(lesson, root / "notebooks/extra.ipynb")
     shutil.copytree(site, folder := tmp_path / "site")
@@ -127,7 +128,7 @@ def test_it_follows_the_class_folder_and_replaces_an_earlier_site(site, tmp_path
     assert "Figure: {x} <b>" in extra.summary.get_text()
     assert not list(folder.rglob("02_mad*.*")) and (folder / "CNAME").read_text() == "mine"
     printed = capsys.readouterr().out
-    assert re.search(r"were not run.*\n +notebooks/extra.ipynb", printed)
+    assert re.search(r"were not run.*\(1\):\n +notebooks/extra.ipynb", printed)
     assert "WARNING" not in printed
 
 

@@ -85,13 +85,13 @@ def _restore_outputs(course: Course, path: str, lesson: NotebookNode, remarks: R
     """Give a lesson back the outputs that the handout leaves out. The site runs no code."""
     saved = read_notebook(path, (course.root / path).read_bytes())
     for cell, saved_cell in zip(lesson.cells, saved.cells, strict=True):
-        if cell.cell_type != "code":
-            continue
-        cell.outputs = saved_cell.outputs
-        if cell.source.strip() and saved_cell.execution_count is None:
-            remarks.add(path, "some cells were not run; run the whole lesson and save it")
-        if any(output.output_type == "error" for output in cell.outputs):
-            remarks.add(path, "a cell shows an error")
+        if cell.cell_type == "code":
+            cell.outputs = saved_cell.outputs
+    code = [cell for cell in saved.cells if cell.cell_type == "code" and cell.source.strip()]
+    if any(cell.execution_count is None for cell in code):
+        remarks.add(path, "some cells were not run; run the whole lesson and save it")
+    if any(output.output_type == "error" for cell in code for output in cell.outputs):
+        remarks.add(path, "a cell shows an error")
 
 
 def _fold_cells(notebook: NotebookNode) -> None:
