@@ -17,6 +17,8 @@ c.ExchangeFactory.release_feedback = "coursekit.hooks.ReleaseFeedback"
 # nbgrader's removal of hidden tests and mark schemes.
 c.GenerateAssignment.preprocessors.insert(-4, "outlierlab.outline.NoteCells")
 c.GenerateAssignment.preprocessors.insert(-2, "outlierlab.outline.FillList")
+# Students see each test cell as one line, which says what it judges.
+c.GenerateAssignment.preprocessors.insert(-2, "coursekit.notebook.folding.FoldTests")
 
 c.Grading.warm_up = "outlierlab.warm.warm_up"
 c.Grading.shared = ("data", "src/outlierlab")

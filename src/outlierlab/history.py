@@ -42,6 +42,9 @@ class History:
             if misspelt:
                 hint = f"You defined `{misspelt}`, but the checks need the name `{name}`."
                 return {"kind": "undefined", "Hint": hint}
+            if re.search(rf"^{name} *= *[A-Za-z] *$", cell, re.MULTILINE):
+                hint = "Without quotes, a letter is the name of a variable. Put it in quotes."
+                return {"kind": "undefined", "Hint": hint}
             if _STUB in cell:
                 return _unwritten()
             problem = (

@@ -47,6 +47,9 @@ _BY_MESSAGE = {
     r"None of \[.*dtype='int.*are in the \[(columns|index)\]": (
         "These numbers are not labels here. To pick rows by position, use `.iloc[...]`."
     ),
+    r"Length of values \(\d+\) does not match length of index": (
+        "The values and the index differ in length. Each row of the result needs one value."
+    ),
     r"not found in axis": (
         "`drop` did not find that label. It looks among the rows, unless you write `columns=`."
     ),
@@ -59,6 +62,8 @@ _BY_MESSAGE = {
         "The variable is read before any line has set it, on the path that this input takes."
     ),
 }
+# The objects whose attributes are known here, by the names that Python's errors give them.
+_OWNERS = {"Series": pd.Series, "DataFrame": pd.DataFrame, "list": list, "numpy": np, "pandas": pd}
 _WRONG_INDEX = "The values are right, but their index is not the one that the exercise asks for."
 _WRONG_CALL = re.compile(r"unexpected keyword argument|positional argument")
 
@@ -94,23 +99,60 @@ def slip_in_error(
         return "Your own `raise` is reached, but this input has a result. See what leads to it."
     if isinstance(error, TypeError | ValueError) and _compares_without_brackets(line):
         return "`|` and `&` bind more tightly than `<` or `>`. Put each comparison in brackets."
-    if isinstance(error, KeyError) and (key := message.strip("'\"")) in line:
-        tables = [table for table in arguments if isinstance(table, pd.DataFrame | Mapping)]
-        if key in variables and re.search(f"['\"]{key}['\"]", line):
-            return f"In quotes, {key!r} is a label. To use the variable `{key}`, leave them out."
-        if meant := near_miss(key, [label for table in tables for label in table]):
-            return f"There is no {key!r}, but there is {meant!r}. Labels must match exactly."
-    missing = re.search(r"has no attribute '(\w+)'", message)
-    attributes = [name for name in variables if name.startswith("self.")]
-    if missing and (written := f"self.{missing[1]}") in line:
-        if meant := near_miss(missing[1], [name.removeprefix("self.") for name in attributes]):
-            return f"`{written}` is not set, but `self.{meant}` is. Names must match exactly."
-        return f"`{written}` is read before anything has set it."
-    if isinstance(error, KeyError) and re.fullmatch(r"-?\d+", message):
-        return f"There is no label {message}. To pick from a Series by position, use `.iloc[...]`."
+    if "truth value" in message and re.search(r"(?<![.\w])(max|min)\(.*,", line):
+        return "Python's `max` and `min` compare single values. For columns, use `np.maximum`."
     for words, hint in _BY_MESSAGE.items():
         if re.search(words, message):
             return hint
+    if isinstance(error, KeyError):
+        return _wrong_label(message, line, arguments, variables)
+    if isinstance(error, AttributeError):
+        return _wrong_attribute(message, line, variables)
+    return _wrong_option(message, variables)
+
+
+def _wrong_label(
+    message: str, line: str, arguments: Sequence[Any], variables: Sequence[str]
+) -> str:
+    if re.fullmatch(r"-?\d+", message):
+        return f"There is no label {message}. To pick from a Series by position, use `.iloc[...]`."
+    key = message.strip("'\"").removeprefix("Column not found: ")
+    if f"'{key}'" not in line and f'"{key}"' not in line:
+        return ""
+    if key in variables:
+        return f"In quotes, {key!r} is a label. To use the variable `{key}`, leave them out."
+    tables = [table for table in arguments if isinstance(table, pd.DataFrame | Mapping)]
+    if meant := near_miss(key, [label for table in tables for label in table]):
+        return f"There is no {key!r}, but there is {meant!r}. Labels must match exactly."
+    return ""
+
+
+def _wrong_attribute(message: str, line: str, variables: Sequence[str]) -> str:
+    found = re.search(r"'([\w.]+)' (?:object )?has no attribute '(\w+)'", message)
+    if not found or f".{found[2]}" not in line:
+        return ""
+    owner, name = found.groups()
+    if f"self.{name}" in line:
+        stored = [other.removeprefix("self.") for other in variables if other.startswith("self.")]
+        if meant := near_miss(name, stored):
+            return f"`self.{name}` is not set, but `self.{meant}` is. Names must match exactly."
+        return f"`self.{name}` is read before anything has set it."
+    if owner == "Axes" and re.fullmatch(r"[xy](label|scale|lim|ticks)", name):
+        return f"`{name}` is pyplot's name for it. On an Axes it is `set_{name}`."
+    public = dir(_OWNERS[owner]) if owner in _OWNERS else []
+    if meant := near_miss(name, [other for other in public if not other.startswith("_")]):
+        return f"`{owner}` has no `{name}`. The nearest name that it has is `{meant}`."
+    return ""
+
+
+def _wrong_option(message: str, variables: Sequence[str]) -> str:
+    if keyword := re.search(r"unexpected keyword argument '(\w+)'", message):
+        nearest = near_miss(keyword[1], variables)
+        advice = f"Is it `{nearest}`?" if nearest else "`help(...)` lists those that it has."
+        return f"That call has no option `{keyword[1]}`. {advice}"
+    value = re.search(r"must be a str among \{(.*)\}.* Got '(.*)' instead", message)
+    if value and (meant := near_miss(value[2], re.findall(r"'(\w+)'", value[1]))):
+        return f"{value[2]!r} is not one of the choices, but {meant!r} is."
     return ""
 
 
@@ -189,4 +231,9 @@ def _slip_in_numbers(actual: Any, expected: Any) -> str:
         return "The result is 100 times too large, as a percentage is beside a share."
     if any(equals(theirs.round(decimals)) for decimals in range(2, 6)):
         return "The result has been rounded. Return it as it comes out."
+    usable = np.isfinite(theirs) & (theirs != 0)
+    if len(set(theirs[usable].flat)) >= 3:
+        factor = ours[usable][0] / theirs[usable][0]
+        if factor > 0 and equals(factor * theirs):
+            return f"Every value is {factor:.4g} times what it should be. Check each factor."
     return ""

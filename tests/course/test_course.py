@@ -64,6 +64,9 @@ def test_the_release_is_current_and_keeps_its_secrets(name):
     assert not re.search("SOLUTION|HIDDEN|Rubric|Model answer|explain=", text)
     for slot in blueprint.slots:
         secret = slot.test.hidden if slot.test else slot.solution if slot.is_answer else ""
+        if slot.test:
+            assert slot.released.startswith("# Judges ")
+            assert released.cells[blueprint.slots.index(slot)].metadata.jupyter.source_hidden
         assert not secret or secret.strip() not in text
         if slot.test and slot.title.startswith("Knowledge"):
             assert not re.search("expect|assert|==", slot.released)

@@ -107,6 +107,8 @@ def told(check):
         (HEAD + "raise ValueError('none')", "Your own `raise`", True),
         (HEAD + "def one():\n        return 1\n    one()", "has no `return`", True),
         (HEAD + "return table[name][-1]", "`.iloc[...]`", True),
+        (HEAD + "return table[name].meadian()", "it has is `median`", True),
+        (HEAD + "return table.sort_values(bye=name)", "no option `bye`", True),
         (HEAD + "print(1)", "printing is not returning", True),
         (HEAD + "return table.dropna(inplace=True)", "reached a `return`", True),
         (HEAD + "for n in []:\n        return n", "when its loop runs out", True),

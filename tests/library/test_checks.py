@@ -173,6 +173,8 @@ def test_a_hint_is_for_its_own_evidence_and_never_for_a_crash():
         (FLAGS.sum, 1, "with `()`"),
         ([1, -2], [-1, 2], "opposite sign"),
         ({"share": 25}, {"share": 0.25}, "100 times"),
+        ([0, 2, 4, 8], [0, 1, 2, 4], "2 times"),
+        ([2, 4], [1, 2], None),
         (0.33, 1 / 3, "rounded"),
         ({"recall": 1}, {"precision": 1}, None),
         ([False, True], [True, False], None),
@@ -275,5 +277,5 @@ def test_each_load_is_a_fresh_copy():
 
 
 def test_an_unknown_data_set_lists_the_known_ones():
-    with pytest.raises(ValueError, match="no data set 'credits'.*credit, engel"):
+    with pytest.raises(ValueError, match="no data set 'credits'.*credit, .*engel"):
         load("credits")

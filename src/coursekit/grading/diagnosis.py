@@ -161,8 +161,8 @@ def _add_context(result: Check, failure: Outcome, exercise: _Exercise) -> None:
         if exercise.answer and exercise.answer.blank and kind in ("unwritten", "undefined"):
             result.status, result.case = "not attempted", {}
             _replace_problem(result, "")
-        elif kind != "syntax" and (problem := _answer_problem(kind, exercise)):
-            _replace_problem(result, problem)
+        elif kind != "syntax" and not result.hint:
+            _replace_problem(result, _answer_problem(kind, exercise) or result.problem)
     elif exercise.first_test_failed and kind != "choice":
         _replace_problem(result, _MEND_FIRST)
 

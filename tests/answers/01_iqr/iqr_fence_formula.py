@@ -20,5 +20,5 @@ fence_formula = "D"
 
 
 # %% wrong: leaves out the quotes
-# hint: stopped with NameError
+# hint: Without quotes, a letter is the name of a variable
 fence_formula = B

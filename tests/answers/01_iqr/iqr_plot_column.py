@@ -230,3 +230,18 @@ def plot_column(values, label):
     right.set_xscale("log")
     right.set_xlabel(label)
     return fig
+
+
+# %% wrong: calls xlabel on an Axes instead of set_xlabel
+# hint: `xlabel` is pyplot's name for it
+def plot_column(values, label):
+    data = values.dropna()
+    positive = data[data > 0]
+    fig, axes = plt.subplots(1, 2, figsize=(10, 4))
+    axes[0].boxplot(data)
+    axes[0].set_ylabel(label)
+    bins = np.geomspace(positive.min(), positive.max(), 31)
+    axes[1].hist(positive, bins=bins)
+    axes[1].set_xscale("log")
+    axes[1].xlabel(label)
+    return fig

@@ -92,3 +92,11 @@ def modified_z(values, median, mad):
     if mad == 0 or pd.isna(mad):
         raise ValueError("no spread")
     return 0.6745 * (median - values) / mad
+
+
+# %% wrong: transposes digits in the constant
+# hint: Every value is 0.96 times what it should be
+def modified_z(values, median, mad):
+    if mad == 0 or pd.isna(mad):
+        raise ValueError("the MAD is zero or missing")
+    return 0.6475 * (values - median) / mad

@@ -293,3 +293,16 @@ def segment_scores(frame, context, value, min_size=5):
     mad = (frame[value] - median).abs().groupby(keys).transform("median")
     trusted = (segments.transform("count") >= min_size) & (mad > 0)
     return (0.6745 * (frame[value] - median) / mad).where(trusted)
+
+
+# %% wrong: quotes the value argument as a literal column name
+# hint: In quotes, 'value' is a label
+def segment_scores(frame, context, value, min_size=5):
+    groups = frame.groupby(context)["value"]
+    median = groups.transform("median")
+    mad = groups.transform(lambda s: (s - s.median()).abs().median())
+    n = groups.transform("count")
+    z = 0.6745 * (frame["value"] - median) / mad
+    z[n < min_size] = np.nan
+    z[mad == 0] = np.nan
+    return z

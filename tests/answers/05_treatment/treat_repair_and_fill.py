@@ -129,3 +129,11 @@ def repair_and_fill(train, new, low, high):
     fill = train[train.between(low, high)].mean()
     filled = ~new.between(low, high)
     return pd.DataFrame({"value": new.mask(filled, fill), "filled": new.isna()})
+
+
+# %% wrong: uses where for mask, replacing the valid values
+# hint: The valid value is replaced, and the gap stays
+def repair_and_fill(train, new, low, high):
+    mean = train[(train >= low) & (train <= high)].mean()
+    filled = new.isna() | (new < low) | (new > high)
+    return pd.DataFrame({"value": new.where(filled, mean), "filled": filled})

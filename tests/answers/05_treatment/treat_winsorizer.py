@@ -373,3 +373,21 @@ class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
     def transform(self, X):
         raise NotImplementedError()
+
+
+# %% wrong: stores the learned caps over the lower and upper parameters
+# hint: `fit` overwrites `lower` or `upper`, so it cannot be fitted again or
+class Winsorizer(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
+    def __init__(self, lower=0.01, upper=0.99):
+        self.lower = lower
+        self.upper = upper
+
+    def fit(self, X, y=None):
+        if not 0 <= self.lower < self.upper <= 1:
+            raise ValueError("need 0 <= lower < upper <= 1")
+        self.lower = X.quantile(self.lower)
+        self.upper = X.quantile(self.upper)
+        return self
+
+    def transform(self, X):
+        return X.clip(self.lower, self.upper, axis=1)

@@ -95,3 +95,15 @@ def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
     )
     winner = candidates[best].fit(pd.concat([X, X_holdout]), pd.concat([y, y_holdout]))
     return best, mean_absolute_error(y_holdout, winner.predict(X_holdout))
+
+
+# %% wrong: asks for the scoring option mean_absolute_error without neg_
+# hint: 'mean_absolute_error' is not one of the choices, but 'neg_mean_absolute_error' is
+def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
+    errors = {}
+    for name, model in candidates.items():
+        scores = cross_val_score(model, X, y, cv=cv, scoring="mean_absolute_error")
+        errors[name] = -scores.mean()
+    best = min(errors, key=errors.get)
+    winner = clone(candidates[best]).fit(X, y)
+    return best, mean_absolute_error(y_holdout, winner.predict(X_holdout))

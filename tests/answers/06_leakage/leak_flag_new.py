@@ -90,3 +90,12 @@ def flag_new(detector, train, new):
     medians = train.median()
     detector.fit(train.fillna(medians))
     return pd.Series(detector.predict(new) == -1, index=new.index)
+
+
+# %% wrong: keeps the slice from the leaky version though only new is predicted
+# hint: The values and the index differ in length
+def flag_new(detector, train, new):
+    medians = train.median()
+    detector.fit(train.fillna(medians))
+    labels = detector.predict(new.fillna(medians))
+    return pd.Series(labels[len(train) :] == -1, index=new.index)

@@ -202,3 +202,24 @@ class InlierRegressor(RegressorMixin, BaseEstimator):
 
     def predict(self, X):
         return self.model_.predict(X)
+
+
+# %% wrong: predicts with self.model rather than self.model_
+# hint: `predict` asks a model that is not fitted
+class InlierRegressor(RegressorMixin, BaseEstimator):
+    def __init__(self, detector, model, max_share=0.2):
+        self.detector = detector
+        self.model = model
+        self.max_share = max_share
+
+    def fit(self, X, y):
+        self.detector_ = clone(self.detector).fit(X)
+        flagged = self.detector_.predict(X) == -1
+        if flagged.mean() > self.max_share:
+            flagged = np.zeros(len(X), dtype=bool)
+        self.n_dropped_ = int(flagged.sum())
+        self.model_ = clone(self.model).fit(X[~flagged], y[~flagged])
+        return self
+
+    def predict(self, X):
+        return self.model.predict(X)

@@ -14,3 +14,8 @@ flagged_rows = "B"
 # %% wrong: erases the evidence
 # hint: Replacing the extremes keeps the rows, but erases the evidence of fraud
 flagged_rows = "C"
+
+
+# %% wrong: writes the letter without quotes
+# hint: Without quotes, a letter is the name of a variable
+flagged_rows = D

@@ -173,3 +173,17 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
         history[name], new[name] = np.log(history[name]), np.log(new[name])
     forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(history)
     return pd.Series(-forest.score_samples(new), index=new.index)
+
+
+# %% wrong: types n_estimator for the n_estimators option
+# hint: That call has no option `n_estimator`
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    train = history.fillna(medians)
+    test = new.fillna(medians)
+    for col in log_columns:
+        train[col] = np.log1p(train[col])
+        test[col] = np.log1p(test[col])
+    forest = IsolationForest(n_estimator=n_estimators, random_state=seed)
+    forest.fit(train)
+    return pd.Series(-forest.score_samples(test), index=new.index)

@@ -74,3 +74,13 @@ def peer_ratio(history, new, column, by, min_peers):
     medians = peers.median()[peers.count() > min_peers]
     yardstick = new[by].map(medians).fillna(history[column].median())
     return new[column] / yardstick
+
+
+# %% wrong: falls back to the median of the group medians
+# hint: The fallback is the median of the groups' medians
+def peer_ratio(history, new, column, by, min_peers):
+    groups = history.groupby(by)[column]
+    medians = groups.median()[groups.count() >= min_peers]
+    usual = new[by].map(medians).astype(float)
+    usual = usual.fillna(groups.median().median())
+    return new[column] / usual

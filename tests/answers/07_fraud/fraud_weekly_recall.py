@@ -68,3 +68,17 @@ def weekly_recall(scores, is_fraud, week, budget):
     places = scores.fillna(-np.inf).groupby(week).rank(method="first", ascending=False)
     reviewed = places <= budget
     return reviewed[is_fraud].mean()
+
+
+# %% wrong: does not reset the count between detectors
+# hint: The second detector gets the first one's catch
+def weekly_recall(scores, is_fraud, week, budget):
+    recalls = {}
+    caught = 0
+    for name in scores.columns:
+        for w in week.unique():
+            this_week = scores.loc[week == w, name].dropna()
+            top = this_week.sort_values(ascending=False, kind="stable").head(budget)
+            caught += is_fraud.loc[top.index].sum()
+        recalls[name] = caught / is_fraud.sum()
+    return pd.Series(recalls)

@@ -142,3 +142,19 @@ def worst_column(history, new, columns):
         ]
         worst.append(max(scores, default=(None, None)))
     return pd.DataFrame(worst, index=new.index, columns=["score", "reason"])[["reason", "score"]]
+
+
+# %% wrong: uses the built-in max on two Series
+# hint: Python's `max` and `min` compare single values
+def worst_column(history, new, columns):
+    scores = pd.DataFrame(index=new.index)
+    for col in columns:
+        q1 = history[col].quantile(0.25)
+        q3 = history[col].quantile(0.75)
+        iqr = q3 - q1
+        if iqr == 0:
+            continue
+        scores[col] = max(q1 - new[col], new[col] - q3) / iqr
+    score = scores.max(axis=1)
+    reason = scores.fillna(-np.inf).idxmax(axis=1).where(score.notna())
+    return pd.DataFrame({"score": score, "reason": reason})
