@@ -23,6 +23,7 @@ __all__ = [
     "entry",
     "expect",
     "mistake",
+    "point_out",
     "rule_out",
 ]
 
@@ -113,6 +114,12 @@ def rule_out(evidence: Any, *, hint: str) -> None:
     """Fail with ``hint`` if ``evidence`` is true. It must hold for that mistake and no other."""
     if evidence:
         raise CheckFailed({"kind": "wrong", "Hint": hint})
+
+
+def point_out(evidence: Any, *, hint: str) -> None:
+    """Give ``hint`` if ``evidence`` is true, and go on. It is for a cell that ends on a number."""
+    if evidence:
+        print(f"Hint: {hint}")
 
 
 class call:

@@ -8,7 +8,7 @@ from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.notebook.blueprint import Assignment
 
-KINDS = ("right", "wrong", "memorised", "simulated")
+KINDS = ("right", "wrong", "memorised", "simulated", "proof")
 _HEADER = re.compile(r"^# %% *(.*)\n", re.MULTILINE)
 _HINT = re.compile(r"^# hint: *(.*)\n", re.MULTILINE)
 

@@ -23,7 +23,7 @@ from coursekit.core.terminal import progress
 from coursekit.grading.diagnosis import check_results
 from coursekit.grading.job import Job
 from coursekit.grading.pool import local_pool
-from coursekit.grading.reference import rehearse
+from coursekit.grading.reference import rehearse, what_happened
 from coursekit.grading.repair.placed import Placed
 from coursekit.grading.submission import run_notebook
 from coursekit.grading.ways import Run, run_plain
@@ -94,6 +94,8 @@ def _trials(course: Course, job: Job, proof: Proof) -> list[Trial]:
 
 def _try(trial: Trial) -> _Finding:
     """Run a trial as a submission is run, and again as nbgrader would run it."""
+    if trial.answer.kind == "proof":
+        return _Finding(trial, {}, set(), _disproof(trial))
     run = run_notebook(trial.job, trial.blueprint, trial.cells)
     names = {number: cell.slot.name for number, cell in enumerate(trial.cells) if cell.slot}
     points = {names[number]: earned for number, earned in run.points.items()}
@@ -110,6 +112,13 @@ def _try(trial: Trial) -> _Finding:
                 fault += "; the second has another seed, and runs as nbgrader does"
             faults.append(fault)
     return _Finding(trial, points, figures, faults)
+
+
+def _disproof(trial: Trial) -> list[str]:
+    """Why a bank's own proof fails, if it does. It runs the plain way, to see the tests' names."""
+    run = run_plain(trial.job, trial.cells, for_feedback=False)
+    outcome = run.outcomes[len(trial.cells) - 1, "student"]
+    return [] if outcome.passed else [f"it {what_happened(outcome)}"]
 
 
 def _fault(trial: Trial, run: Run, points: dict[str, float]) -> str:

@@ -11,6 +11,7 @@ from coursekit.core.files import write_whole
 from coursekit.notebook.blueprint import Blueprint, Slot, load_assignment
 
 PREFIX = "simulated-"
+_OWN_ID = "simulated-student"  # in an answer, this stands for the id of whoever gives it
 _SKILLS = (1.0, 0.85, 0.7, 0.9, 0.5, 0.75, 0.3, 0.8, 0.6, 0.95, 0.65, 0.4)
 
 
@@ -43,6 +44,7 @@ def _attempt(
     notebook = deepcopy(blueprint.released)
     for slot, cell in zip(blueprint.slots, notebook["cells"], strict=True):
         if slot.is_answer and (source := _answer(slot, bank[slot.name], skill, chance)):
+            source = source.replace(_OWN_ID, student)
             cell["source"] = f"# Answer of {student}\n{source}" if slot.is_code else source
     return notebook
 

@@ -63,6 +63,10 @@ def one_exercise(job: Job, blueprint: Blueprint, place: int, answer: Answer) -> 
     end = blueprint.slots.index(tests[-1]) + 1
     slots = [slot for slot in blueprint.slots[:end] if not slot.test or slot in tests]
     name = blueprint.slots[place].name
+    if answer.kind == "proof":  # It replaces nothing, and runs after the reference and its tests.
+        return Trial(
+            job, blueprint, [*solved(slots, {}), Placed("code", answer.source)], name, answer
+        )
     return Trial(job, blueprint, solved(slots, {name: answer.source}), name, answer)
 
 

@@ -15,6 +15,8 @@ def check_assignments(course: Course, names: list[str], jobs: int | None = None)
     counts = proof.counts | {"All": sum(proof.counts.values(), Counter[str]())}
     rows = [[name, *(str(count[column]) for column in _COLUMNS)] for name, count in counts.items()]
     show_table(["Assignment", *map(str.capitalize, _COLUMNS)], rows)
+    if proofs := counts["All"]["proof"]:
+        say(f"The bank's own proofs that were run: {proofs}")
     say(f"Digest of all marks, to compare between environments: {proof.digest}")
     faults = sorted(proof.faults)
     for fault in faults:

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from coursekit.grading.outcome import Outcome
 from coursekit.grading.repair.placed import Placed
 from coursekit.grading.results import Check, Status
+from coursekit.notebook.blueprint import Slot
 from coursekit.notebook.testcell import CheckText, TestCell
 
 _CASE_ROWS = ("Given", "Expected", "Returned", "Raised", "At")
@@ -61,6 +62,7 @@ def check_results(
             keys = (number, "visible"), (number, "hidden")
             parts = [outcomes[key] for key in keys if key in outcomes]
             checks = results[cell.slot.name] = _test_results(cell.slot.test, parts, exercise)
+            _explain_partial_credit(checks[-1], cell.slot, parts[-1])
             if exercise.first_test_failed is None:
                 failed = any(check.status == "failed" for check in checks)
                 exercise.first_test_failed = failed and _kind(parts[-1]) != "choice"
@@ -92,6 +94,18 @@ def _test_results(test: TestCell, parts: list[Outcome], exercise: _Exercise) -> 
             result.diagnosed = bool(result.hint)
         results.append(result)
     return results
+
+
+def _explain_partial_credit(result: Check, slot: Slot, last: Outcome) -> None:
+    """Fail the last check of a cell that ended on less than its worth, with what it pointed out."""
+    assert slot.test
+    if not last.passed or last.value is None or last.value >= (slot.points or 0):
+        return
+    pointed_out = [line.removeprefix("Hint: ") for line in last.printed_lines]
+    result.status = "failed"
+    result.hint = " ".join(line for line in pointed_out if line in slot.test.hints)
+    result.about = "" if result.hint else slot.test.checks[-1].about
+    result.diagnosed = bool(result.hint)
 
 
 def _kind(failure: Outcome) -> str:

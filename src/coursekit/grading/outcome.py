@@ -35,6 +35,11 @@ class Outcome:
         """Whether the step ran to its end."""
         return not self.stopped and not self.error
 
+    @property
+    def printed_lines(self) -> list[str]:
+        """The lines of text that the step printed."""
+        return "".join(output.get("text", "") for output in self.outputs).splitlines()
+
 
 # By the cell's place in the repaired notebook, and the kind of step.
 Outcomes = dict[tuple[int, str], Outcome]

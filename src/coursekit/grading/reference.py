@@ -66,13 +66,14 @@ def _first_trouble(cells: list[Placed], run: Run) -> tuple[Placed, str] | None:
         # Students may need more of a set-up cell than the reference does.
         is_given_in_vain = kind != "student" and bool(outcome.surroundings or outcome.stopped)
         if not outcome.passed and (is_given_in_vain or (short and number <= short[0])):
-            return cells[number], _what_happened(outcome)
+            return cells[number], what_happened(outcome)
     if short:
         return cells[short[0]], f"earns {run.points[short[0]]:g} of {worth[short[0]]:g} points."
     return None
 
 
-def _what_happened(outcome: Outcome) -> str:
+def what_happened(outcome: Outcome) -> str:
+    """Say how a step failed, as the end of a sentence about it."""
     if outcome.stopped:
         return f"{outcome.stopped}."
     for output in outcome.outputs:
