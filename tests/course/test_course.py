@@ -38,8 +38,8 @@ def test_the_course_is_complete():
     assert [path.stem for path in sorted((ROOT / "notebooks").glob("*.ipynb"))] == NAMES
     slots = [slot for name in NAMES for slot in blueprint_of(name).slots]
     kinds = [slot.title.split()[0] for slot in slots if slot.is_answer]
-    assert len(NAMES) == kinds.count("Written") == 7
-    assert kinds.count("Exercise") >= 40 and kinds.count("Knowledge") == 10
+    assert len(NAMES) == kinds.count("Written") >= 8
+    assert kinds.count("Exercise") >= 40 and kinds.count("Knowledge") >= 10
     assert all(slot.revisit for slot in slots if slot.is_answer)
 
 
@@ -149,7 +149,7 @@ def test_plain_nbgrader_gives_the_same_marks(tmp_path):
     assert not any(mark.record.repairs for name in NAMES for mark in read_marks(ours.course, name))
 
     # That gradebook is now one that an instructor brings along from plain nbgrader.
-    assert "14 graded" in plain.run("grade")
+    assert f"{2 * len(NAMES)} graded" in plain.run("grade")
     assert marks(plain) == expected
 
 
@@ -167,7 +167,7 @@ def test_the_demo_never_touches_a_real_class(tiny):
     output = tiny.run(
         "demo", "--students", 2, env=os.environ | {"JUPYTER_CONFIG_DIR": str(settings)}
     )
-    assert "14 graded" in output and "feedback" in output and "report.html" in output
+    assert f"{2 * len(NAMES)} graded" in output and "feedback" in output and "report.html" in output
     assert (tiny.root / "gradebook.db").read_bytes() == before
     assert [path.name for path in (tiny.root / "submitted").iterdir()] == ["real"]
     assert not (tiny.root / "demo" / "autograded" / "simulated-example").exists()

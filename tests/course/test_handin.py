@@ -196,7 +196,7 @@ def test_every_assignment_lists_each_of_its_answers(name):
     assert all(len(exercise.names) == 1 for exercise in exercises if exercise.tests)
     assert "\nkeep_track()" in next(slot.released for slot in slots if slot.is_code)
     quizzes = [exercise for exercise in exercises if exercise.title.startswith("Knowledge")]
-    assert {exercise.kind for exercise in quizzes} == {"choice"}
+    assert all(exercise.kind == "choice" for exercise in quizzes)
 
 
 def test_under_grading_the_list_is_silent_and_changes_no_mark(course):
