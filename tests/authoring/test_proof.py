@@ -40,6 +40,20 @@ def test_a_sound_assignment_passes(tiny):
     assert "Every answer got its due" in check(tiny, source_cells()[:5], BANK, status=0)
 
 
+def test_a_bank_s_own_proof_is_run_after_the_reference(tiny):
+    lesson(tiny, "## The middle")
+    proofs = """
+# %% proof: true
+assert centre([1, 2, 9]) == 2
+# %% proof: false
+for size in 1, 3:
+    assert centre(range(size)) == 0, f"not for {size} values"
+"""
+    output = " ".join(check(tiny, source_cells()[:5], BANK + proofs, status=1).split())
+    assert "proof: false: it fails with AssertionError: not for 3 values" in output
+    assert "1 fault(s)" in output
+
+
 def test_each_fault_is_named(tiny):
     faulty = """
 # %% right: too picky

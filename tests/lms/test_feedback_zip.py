@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import nbformat
 import pytest
 
-from coursekit.lms.known_ids import KnownId
+from coursekit.core.known_ids import KnownId
 from coursekit.lms.platforms import PLATFORMS
 from lms_classes import copy_of
 from lms_files import canvas_name, run, zipped

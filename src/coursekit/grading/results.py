@@ -36,6 +36,14 @@ class Doubt:
 
 
 @dataclass
+class PersonalCase:
+    """The variant of an assignment that a student worked on, which an id of their typing picked."""
+
+    typed_id: str  # both are "" if the test's line could not be read
+    name: str  # such as "slice 17"
+
+
+@dataclass
 class Record:
     """What the gradebook keeps about a submission, beside nbgrader's own rows."""
 
@@ -45,6 +53,7 @@ class Record:
     doubts: list[Doubt] = field(default_factory=list)
     checks: dict[str, dict[str, list[Check]]] = field(default_factory=dict)
     answers: ByCell = field(default_factory=dict)  # a digest of each answer; "" when blank
+    personal_case: PersonalCase | None = None
 
     def to_json(self) -> str:
         """Return the record as the text that the gradebook stores."""
@@ -55,6 +64,8 @@ class Record:
         """Read a record from the text that ``to_json`` made."""
         record = cls(**json.loads(text))
         record.doubts = [Doubt(**doubt) for doubt in record.doubts]  # type: ignore[arg-type]
+        if record.personal_case:
+            record.personal_case = PersonalCase(**record.personal_case)  # type: ignore[arg-type]
         for cells in record.checks.values():
             for name, checks in cells.items():
                 cells[name] = [Check(**check) for check in checks]  # type: ignore[arg-type]

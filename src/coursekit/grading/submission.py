@@ -4,6 +4,7 @@ Threads, Dask workers and nbgrader's own commands all map ``grade_submission``. 
 notebook, runs it, and puts the points, the checks and the graded notebook into one result.
 """
 
+import re
 from dataclasses import replace
 
 from coursekit.core.errors import Ungradable
@@ -16,10 +17,13 @@ from coursekit.grading.outcome import Outcomes, error_output
 from coursekit.grading.plan import is_student_code
 from coursekit.grading.repair.choose import choose_notebooks
 from coursekit.grading.repair.placed import Placed
-from coursekit.grading.results import Record, Result
+from coursekit.grading.results import PersonalCase, Record, Result
 from coursekit.grading.ways import Run, run_judged, run_plain
 from coursekit.notebook.blueprint import Blueprint
 from coursekit.notebook.code import changed_in_place, names_in
+
+_CASE_OPENING = "Personal case of "
+_CASE_LINE = re.compile(_CASE_OPENING + r"(?P<typed_id>.+): (?P<name>.+)")
 
 
 def grade_submission(job: Job) -> Result:
@@ -39,6 +43,8 @@ def grade_submission(job: Job) -> Result:
             result.record.answers[name] = _answer_digests(cells)
             result.record.doubts += find_doubts(name, cells, run, choice.doubts)
             result.record.incidents += _incidents(cells, run.outcomes)
+            if case := _personal_case(cells, run.outcomes):
+                result.record.personal_case = case
             public, private = _outputs(run.outcomes)
             files = choice.files | job.assignment.support
             result.notebooks[name] = graded_notebook(
@@ -95,6 +101,18 @@ def _incidents(cells: list[Placed], outcomes: Outcomes) -> list[str]:
             subject = "A check" if kind in ("visible", "hidden") else "A cell"
             sentences.append(f"{subject} under “{cells[number].title}” {outcome.stopped}.")
     return list(dict.fromkeys(sentences))
+
+
+def _personal_case(cells: list[Placed], outcomes: Outcomes) -> PersonalCase | None:
+    """The case that a hidden test names in the last line that it prints, if any test does."""
+    for number, cell in enumerate(cells):
+        names_a_case = cell.slot and cell.slot.test and _CASE_OPENING in cell.slot.test.hidden
+        outcome = outcomes.get((number, "hidden"))
+        if names_a_case and outcome and outcome.passed:
+            # The student's code may have printed the earlier lines, or so much that ours was cut.
+            found = _CASE_LINE.fullmatch("".join(outcome.printed_lines[-1:]))
+            return PersonalCase(**found.groupdict()) if found else PersonalCase("", "")
+    return None
 
 
 def _outputs(outcomes: Outcomes) -> tuple[dict[int, list[Output]], dict[int, list[Output]]]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import UPLOAD_ORDER
+from coursekit.core.known_ids import collected_folder, read_known_ids
 from coursekit.core.settings import MB
 from coursekit.core.submission import MOST_FILES
 from coursekit.core.terminal import progress
@@ -16,7 +17,6 @@ from coursekit.lms.download import File, open_download
 from coursekit.lms.filing import file_work
 from coursekit.lms.hand_in import FOLDER, HandIn, Sorting
 from coursekit.lms.identity import Identities, Unsettled
-from coursekit.lms.known_ids import collected_folder, read_known_ids
 from coursekit.lms.plain_folder import sort_folder
 from coursekit.lms.platforms import PLATFORMS
 from coursekit.lms.read_sheet import read_sheet

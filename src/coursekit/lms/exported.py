@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import write_whole
-from coursekit.lms.known_ids import collected_folder
+from coursekit.core.known_ids import collected_folder
 
 _FILE = "exported.json"
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
+from coursekit.core.known_ids import KnownId, read_known_ids
 from coursekit.gradebook.mark import Mark
 from coursekit.lms.filing import notebook_uploads
 from coursekit.lms.hand_in import FOLDER
-from coursekit.lms.known_ids import KnownId, read_known_ids
 from coursekit.lms.mark_text import label, why_held_back
 from coursekit.lms.platforms import PLATFORMS
 from coursekit.lms.platforms.base import NoWayBack, Platform

@@ -8,9 +8,9 @@ from typing import Any, Literal
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import LATE_FLAG, read_tree, tree_digest, walk, write_whole
+from coursekit.core.known_ids import collected_folder
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn
-from coursekit.lms.known_ids import collected_folder
 
 Outcome = Literal["new", "replaced", "unchanged", "older"]
 # For each kind of download, the highest recency so far and the digests of its versions.

@@ -7,10 +7,10 @@ from sqlalchemy.orm import Session
 
 from coursekit.core.course import Course
 from coursekit.core.files import digest
+from coursekit.core.known_ids import KnownId, read_known_ids, write_known_ids
 from coursekit.gradebook.rules import set_sections
 from coursekit.lms.filing import withdraw
 from coursekit.lms.hand_in import FOLDER, HandIn
-from coursekit.lms.known_ids import KnownId, read_known_ids, write_known_ids
 from coursekit.lms.names import name_words, safe_id, same_name
 from coursekit.lms.platforms import PLATFORMS
 from coursekit.lms.remarks import Remarks

@@ -5,10 +5,10 @@ from collections import defaultdict
 from nbgrader import api
 
 from coursekit.core.course import Course
+from coursekit.core.known_ids import KnownId, read_known_ids
 from coursekit.gradebook.mark import Mark
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.lms.hand_in import FOLDER
-from coursekit.lms.known_ids import KnownId, read_known_ids
 from coursekit.lms.mark_text import label
 from coursekit.lms.names import same_name
 from coursekit.lms.platforms import PLATFORMS

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 
 from coursekit.core.course import Course
+from coursekit.core.known_ids import KnownId
 from coursekit.lms.csv_rows import Row
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting
-from coursekit.lms.known_ids import KnownId
 from coursekit.lms.mark_column import ColumnHints, MarkColumn
 from coursekit.lms.remarks import Remarks
 from coursekit.lms.sheet import Person, Sheet

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
+from coursekit.core.known_ids import KnownId
 from coursekit.lms.csv_rows import Row, find_column
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting
-from coursekit.lms.known_ids import KnownId
 from coursekit.lms.mark_column import (
     TITLE_AND_ID,
     ColumnHints,

@@ -11,10 +11,10 @@ from pathlib import Path
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import digest
+from coursekit.core.known_ids import KnownId
 from coursekit.lms.csv_rows import Row, find_column, number
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting
-from coursekit.lms.known_ids import KnownId
 from coursekit.lms.mark_column import (
     ColumnHints,
     MarkColumn,

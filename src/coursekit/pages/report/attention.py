@@ -6,9 +6,11 @@ from datetime import UTC, datetime
 
 from markupsafe import Markup
 
+from coursekit.core.course import Course
+from coursekit.gradebook.cases import foreign_ids, own_ids, shared_cases
 from coursekit.gradebook.mark import Mark
 from coursekit.pages.layout import counted, points, render
-from coursekit.pages.report.class_marks import ClassMarks, Standing, Student
+from coursekit.pages.report.class_marks import AssignmentMarks, ClassMarks, Standing, Student
 
 _PASS_SHARE = 0.5
 
@@ -26,9 +28,10 @@ def section(marks: ClassMarks) -> Markup:
     """The students who need attention, by the kind of concern and then by assignment."""
     found: dict[str, dict[str, list[Concern]]] = {}
     for assignment in marks.assignments:
+        over_cases = _case_concerns(marks.course, assignment)
         for student in marks.students:
             if standing := student.standings.get(assignment.name):
-                for kind, notes in _concerns(standing):
+                for kind, notes in [*_concerns(standing), *over_cases.get(student.id, [])]:
                     concerns = found.setdefault(kind, {}).setdefault(assignment.name, [])
                     concerns.append(Concern(student, standing, notes))
     return render("report/attention.html", attention=found)
@@ -60,6 +63,25 @@ def _concerns(standing: Standing) -> Iterator[tuple[str, list[str]]]:
         yield "repaired", standing.repairs
     if mark.late:
         yield "late", _lateness(mark)
+
+
+def _case_concerns(
+    course: Course, assignment: AssignmentMarks
+) -> dict[str, list[tuple[str, list[str]]]]:
+    """By student, the concerns over personal cases, which only the whole class can show."""
+    cases = {
+        standing.mark.student: standing.personal_case
+        for standing in assignment.standings
+        if standing.personal_case
+    }
+    if not cases:
+        return {}
+    kinds = {"foreign": foreign_ids(cases, own_ids(course)), "shared": shared_cases(cases)}
+    found: dict[str, list[tuple[str, list[str]]]] = {}
+    for kind, sentences in kinds.items():
+        for student, sentence in sentences.items():
+            found.setdefault(student, []).append((kind, [sentence]))
+    return found
 
 
 def _absence(mark: Mark) -> list[str]:

@@ -8,7 +8,7 @@ from statistics import median
 
 from coursekit.core.course import Course
 from coursekit.gradebook.mark import Mark
-from coursekit.grading.results import Check
+from coursekit.grading.results import Check, PersonalCase
 from coursekit.notebook.blueprint import Assignment
 from coursekit.pages.exercises import Exercise, Outcome, assignment_title, exercises_in
 from coursekit.pages.report.links import address_of
@@ -27,6 +27,7 @@ class Standing:
     repairs: list[str]
     outcomes: dict[Exercise, Outcome]  # empty if there is no graded work
     failures: list[tuple[Exercise, Check]]
+    personal_case: PersonalCase | None
 
 
 @dataclass(frozen=True)
@@ -125,4 +126,6 @@ def _standing(mark: Mark, exercises: list[Exercise], pages: list[str]) -> Standi
             checks = exercise.checks(parsed)
             failures += [(exercise, check) for check in checks if check.status == "failed"]
     record = parsed.record
-    return Standing(mark, pages, record.incidents, record.repairs, outcomes, failures)
+    return Standing(
+        mark, pages, record.incidents, record.repairs, outcomes, failures, record.personal_case
+    )
