@@ -123,6 +123,7 @@ class NoteCells(_ReleaseStep):
     """The step before hidden tests are removed. It lets FillList see which cells lost some."""
 
     def __call__(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
+        """Note a digest of each cell."""
         # nbgrader's commands read their settings twice, which repeats this step too late.
         resources.setdefault("whole_cells", {digest(cell.source) for cell in notebook.cells})
         return notebook, resources
@@ -132,6 +133,8 @@ class FillList(_ReleaseStep):
     """The step after hidden tests are removed. It fills in the call `before_handing_in()`."""
 
     def __call__(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
+        """Write the outline of the released cells into the call."""
+
         def has_hidden(test: Any) -> bool:
             return digest(test.source) not in resources["whole_cells"]
 

@@ -53,18 +53,22 @@ class SpyDetector(OutlierMixin, BaseEstimator):
         self.limit = limit
 
     def fit(self, X: ArrayLike, y: object = None) -> Self:
+        """Log the rows, and learn the mean."""
         self.centre_ = _record(X, self.log, fitting=True)[:, -1].mean()
         self.offset_ = -self.limit
         return self
 
     def score_samples(self, X: ArrayLike) -> Floats:
+        """Log the rows, and score them: the lower, the further from the mean."""
         distance: Floats = np.abs(_record(X, self.log, fitting=False)[:, -1] - self.centre_)
         return -distance
 
     def decision_function(self, X: ArrayLike) -> Floats:
+        """Score the rows so that an outlier is below zero."""
         return self.score_samples(X) - self.offset_
 
     def predict(self, X: ArrayLike) -> NDArray[np.int_]:
+        """Give -1 for an outlier, and 1 for any other row."""
         return np.where(self.decision_function(X) < 0, -1, 1)
 
 
@@ -75,6 +79,7 @@ class SpyRegressor(RegressorMixin, BaseEstimator):
         self.log = log
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Log the rows, and learn the constant."""
         table, target = _record(X, self.log, fitting=True), np.asarray(y, dtype=float)
         if len(table) != len(target):
             raise ValueError(f"fit was given {len(table)} rows of X and {len(target)} of y")
@@ -82,6 +87,7 @@ class SpyRegressor(RegressorMixin, BaseEstimator):
         return self
 
     def predict(self, X: ArrayLike) -> Floats:
+        """Log the rows, and predict."""
         return _record(X, self.log, fitting=False)[:, -1] + self.intercept_
 
 
@@ -93,6 +99,7 @@ class SpyRule:
         self.limit = limit
 
     def __call__(self, X: ArrayLike, y: ArrayLike) -> NDArray[np.bool_]:
+        """Log the rows, and say which to keep."""
         _record(X, self.log, fitting=True)
         target = np.asarray(y, dtype=float)
         keep: NDArray[np.bool_] = np.abs(target - target.mean()) <= self.limit

@@ -10,6 +10,7 @@ from outlierlab.plots import use_style
 
 
 def warm_up() -> None:
+    """Load each data set, and use pandas, scikit-learn and Matplotlib once."""
     for name in NAMES:
         load(name)
     credit = load("credit").head(50)

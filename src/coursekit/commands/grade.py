@@ -17,10 +17,10 @@ from coursekit.core.files import tree_digest
 from coursekit.core.settings import Settings
 from coursekit.core.submission import read_folder, work_digest
 from coursekit.core.terminal import progress
-from coursekit.gradebook.currency import stale_causes
 from coursekit.gradebook.penalty_column import copy_penalties
 from coursekit.gradebook.reader import last_marks
 from coursekit.gradebook.schema import open_gradebook, record_of, records, roster
+from coursekit.gradebook.staleness import stale_causes
 from coursekit.gradebook.sync import sync
 from coursekit.gradebook.writer import Digests, ResultWriter
 from coursekit.grading.job import Job

@@ -13,6 +13,6 @@ from coursekit.pages.report.files import refresh_report
 def write_report(course: Course, assignments: Sequence[str]) -> Path:
     """Write the report on these assignments, and the feedback that it links. Return its path."""
     watch = partial(progress, label="Writing feedback")
-    path = refresh_report(course, assignments, jobs=cores(), watch=watch)
+    path = refresh_report(course, assignments, jobs=cores(), show_progress=watch)
     say(f"The class report is {path}")
     return path

@@ -7,6 +7,8 @@ MB = 1024 * 1024
 
 @dataclass(frozen=True)
 class Settings:
+    """The limits on student code, and what it may read. docs/grading.md explains each."""
+
     cell_seconds: float = 30
     notebook_seconds: float = 600
     memory_mb: int = 2048
@@ -22,6 +24,7 @@ class Settings:
 
     @property
     def limits(self) -> dict[str, float]:
+        """The settings that are numbers, by name."""
         return {name: value for name, value in vars(self).items() if type(value) in (int, float)}
 
 

@@ -9,7 +9,6 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from coursekit.core.course import Course
-from coursekit.gradebook.currency import stale_causes
 from coursekit.gradebook.derive import derive_mark
 from coursekit.gradebook.holds import Hold, read_holds
 from coursekit.gradebook.lateness import LatePolicy, Timing
@@ -17,6 +16,7 @@ from coursekit.gradebook.mark import Cell, CellMark, Mark
 from coursekit.gradebook.markers import add_markers
 from coursekit.gradebook.rules import read_sections, rules_by_student
 from coursekit.gradebook.schema import among, open_gradebook, records, roster
+from coursekit.gradebook.staleness import stale_causes
 
 
 def read_marks(

@@ -13,7 +13,7 @@ from coursekit.core.settings import MB
 from coursekit.grading.job import Job
 from coursekit.grading.outcome import Outcome, Outcomes, read_report
 from coursekit.grading.plan import Plan
-from coursekit.kernel.host.launch import Contents, launch
+from coursekit.kernel.host.launch import Workspace, launch
 from coursekit.kernel.host.stages import stage_for
 from coursekit.kernel.host.watch import Lost, Watch
 from coursekit.kernel.protocol import KernelRequest, Step
@@ -49,25 +49,25 @@ def _kernels(job: Job, plan: Plan) -> Iterator[Watch]:
         # As in the handout, so that a path such as ../../data/credit.csv leads to the data.
         folder=f"release/{job.assignment.name}",
     )
-    as_released = Contents(support, shared)
+    as_released = Workspace(support, shared)
     # The released files come first and last: first to make their folders, last to stay as they are.
-    as_handed_in = Contents(support | job.files | support, shared)
+    as_handed_in = Workspace(support | job.files | support, shared)
     # The same code draws the same random numbers, so a regrade gives the same mark.
     seed = int(digest(step.source for step in plan.steps if step.kind == "student")[:8], 16)
     with ExitStack() as stack:
-        if plan.answers is None:
+        if plan.answer_names is None:
             kernel = stack.enter_context(launch(request, as_handed_in))
             yield Watch([kernel], settings, [{"seed": seed}])
             return
-        ahead = plan.ahead if job.setup_once else []
-        stage = stack.enter_context(stage_for(request, as_released, ahead, settings))
+        stage_steps = plan.stage_steps if job.setup_once else []
+        stage = stack.enter_context(stage_for(request, as_released, stage_steps, settings))
         student_end, judge_end = map(stack.enter_context, socket.socketpair())
         student = stack.enter_context(launch(request, as_handed_in, student_end, stage))
         judge_request = replace(request, role="judge")
         judge = stack.enter_context(launch(judge_request, as_released, judge_end, stage))
         # The judge's seed rests on the hidden tests, so what it draws cannot be foreseen.
         secret = digest([str(seed), *(step.source for step in plan.steps if step.in_judge)])
-        judge_s_start = {"seed": int(secret[:8], 16), "answers": plan.answers}
+        judge_s_start = {"seed": int(secret[:8], 16), "answers": plan.answer_names}
         yield Watch([student, judge], settings, [{"seed": seed}, judge_s_start])
 
 

@@ -23,9 +23,9 @@ class Plan:
     """One run of a notebook."""
 
     steps: list[Step]
-    # The names that a judge takes from the student. Without them, there is no judge.
-    answers: list[str] | None = None
-    ahead: list[Step] = field(default_factory=list)  # set-up cells that a stage can run once
+    # The names that the judge takes from the student. It is None for a plain run, with no judge.
+    answer_names: list[str] | None = None
+    stage_steps: list[Step] = field(default_factory=list)  # set-up cells that can run just once
 
 
 def is_student_code(cell: Placed) -> bool:
@@ -68,13 +68,15 @@ def judged_plan(blueprint: Blueprint, cells: list[Placed]) -> Plan:
             read_by_functions |= names_in(cell.source).read_by_functions
         if slot is None or not slot.is_code:
             continue
+        slot_number = slot_numbers[id(slot)]
         if slot.is_editable:
             answered |= answers & _written(slot.solution)
             if lines := "\n".join(_imports_for_the_judge(slot)):
-                steps.append(Step(number, "setup", lines, True, slot_numbers[id(slot)]))
+                steps.append(Step(number, "setup", lines, in_judge=True, slot=slot_number))
             continue
         if slot.test is None:
-            steps.append(Step(number, "setup", slot.released, slot=slot_numbers[id(slot)]))
+            # A set-up cell runs twice: as released for the student, and in full for the judge.
+            steps.append(Step(number, "setup", slot.released, slot=slot_number))
             step = replace(steps[-1], source=cell.source)
         else:
             shared = names_in(slot.test.visible).bound & read_by_student
@@ -82,15 +84,15 @@ def judged_plan(blueprint: Blueprint, cells: list[Placed]) -> Plan:
         if slot.test and slot.test.hidden:
             hidden_parts.append(Step(number, "hidden", slot.test.hidden, in_judge=True))
             read = names_in(slot.test.hidden).needed
-            reached = (read & answers) | (read_by_functions & student_uses_later[number])
+            student_copies = (read & answers) | (read_by_functions & student_uses_later[number])
             step = replace(
                 step,
                 judge_copies=tuple(read & tests_use_later[number]),
-                student_copies=tuple(reached),
+                student_copies=tuple(student_copies),
             )
         steps.append(replace(step, in_judge=True, answered=tuple(answered)))
         answered = frozenset()
-    return Plan(steps + hidden_parts, sorted(answers), _steps_ahead(blueprint))
+    return Plan(steps + hidden_parts, sorted(answers), _stage_steps(blueprint))
 
 
 def _imports_for_the_judge(slot: Slot) -> list[str]:
@@ -103,8 +105,8 @@ def _imports_for_the_judge(slot: Slot) -> list[str]:
     return [ast.unparse(node) for node in body if isinstance(node, kinds)]
 
 
-def _steps_ahead(blueprint: Blueprint) -> list[Step]:
-    """The set-up cells that come out the same for everyone, up to the first that may not."""
+def _stage_steps(blueprint: Blueprint) -> list[Step]:
+    """The first set-up cells, as long as no answer or test affects them. A stage runs these."""
     steps = []
     settled = _FROM_IPYTHON  # names that only these cells have touched
     is_at_the_top = True
@@ -137,7 +139,7 @@ def _written(source: str) -> frozenset[str]:
 
 
 def _used_later(code: dict[int, str], count: int) -> list[frozenset[str]]:
-    """For each of ``count`` cells, the names whose values the ``code`` below it may change."""
+    """For each of ``count`` cells, the names that the ``code`` below it reads, and may change."""
     used: list[frozenset[str]] = [frozenset()] * count
     for number in range(count - 1, 0, -1):
         source = code.get(number)

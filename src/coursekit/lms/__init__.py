@@ -6,5 +6,5 @@ person, settles each one's ``identity``, and leaves the rest to ``filing``.
 ``fill_sheet`` takes marks out. It reads the LMS's ``sheet``, finds the ``mark_column``, and gets
 each mark's row from ``pairing``. ``plain_csv`` writes marks where there is no sheet.
 
-All that is particular to one LMS is in ``platforms``.
+What is particular to one LMS is in ``platforms``. The id of anonymous work begins with "anon_".
 """

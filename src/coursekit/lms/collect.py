@@ -98,7 +98,7 @@ def _sort_files(
         else:
             names = {known.id: known.name for known in known_ids if known.lms == platform.key}
         sorting = Sorting(notebooks, names, collection.remarks, unplaced)
-        hand_ins = platform.sort_files(files, sorting)
+        hand_ins = platform.group_by_person(files, sorting)
         if hand_ins is not None:
             return hand_ins
     return sort_folder(files, assignment, course.assignments(), notebooks, unplaced)

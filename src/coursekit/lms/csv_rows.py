@@ -9,7 +9,7 @@ BOM = "\ufeff"  # the byte order mark, by which Excel knows UTF-8
 
 
 @dataclass(eq=False)
-class Row:
+class CsvRow:
     """One record of the file. A cell that it lacks reads as empty."""
 
     line: int
@@ -33,7 +33,7 @@ class Row:
         return self.delimiter.join(self.written) + self.ending
 
 
-def read_rows(text: str, delimiter: str) -> list[Row]:
+def read_rows(text: str, delimiter: str) -> list[CsvRow]:
     """Split text into rows. Raise csv.Error, naming the line, where a quote is not closed."""
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     lines = io.StringIO(text, newline="").readlines()
@@ -50,12 +50,12 @@ def read_rows(text: str, delimiter: str) -> list[Row]:
             written.append(cell)
             start += len(cell) + 1
         ending = record[max(start - 1, 0) :]
-        rows.append(Row(first + 1, written, [v.strip() for v in values], ending, delimiter))
+        rows.append(CsvRow(first + 1, written, [v.strip() for v in values], ending, delimiter))
         first = reader.line_num
     return rows
 
 
-def find_column(header: Row, *titles: str) -> int | None:
+def find_column(header: CsvRow, *titles: str) -> int | None:
     """Find the column with the first of these lower-case titles that the header has."""
     present = [" ".join(value.replace("_", " ").casefold().split()) for value in header.values]
     for title in titles:

@@ -43,8 +43,8 @@ class Identities:
         self.course, self.session, self.assignment = course, session, assignment
         self.people, self.remarks, self.lms = people, remarks, hand_ins[0].lms
         self.platform = PLATFORMS.get(self.lms)  # None for a plain folder
-        self.ids_last = bool(self.platform and self.platform.ids_last)
-        self.ids_change = bool(self.platform and not self.platform.ids_last)
+        self.has_stable_ids = bool(self.platform and self.platform.has_stable_ids)
+        self.ids_change = bool(self.platform and not self.platform.has_stable_ids)
 
         self.sections: dict[str, str] = {}
         self.known_ids = read_known_ids(course)
@@ -93,7 +93,7 @@ class Identities:
         known = self.here.get(hand_in.id)
         if known and self.ids_change and not known.accounts and not known.apart:
             known = self._confirmed(known, accounts)
-        masked = self.masked.get(hand_in.recency if self.ids_last else hand_in.id)
+        masked = self.masked.get(hand_in.recency if self.has_stable_ids else hand_in.id)
         if masked and not hand_in.anonymous:
             known = self._unmask(masked, known, hand_in, accounts)
         known = known or self._enter(hand_in, accounts)
@@ -102,7 +102,7 @@ class Identities:
             self.remarks.add(f"{known.student}: {hand_in}", "the same LMS id under a new name")
         known.name = hand_in.name or known.name
         known.accounts = accounts or known.accounts
-        if hand_in.anonymous and self.ids_last:
+        if hand_in.anonymous and self.has_stable_ids:
             known.upload = hand_in.recency
         self._describe(known, person, renamed)
         if person and person.section:
@@ -145,7 +145,7 @@ class Identities:
         accounts = self._accounts(student)
         if not history:  # They came from nbgrader's own commands or from a plain folder.
             accounts.add(student.casefold())
-            if row and row.lms_user_id and self.ids_last:
+            if row and row.lms_user_id and self.has_stable_ids:
                 self.by_id.setdefault(row.lms_user_id, student)
                 return
             if row:
@@ -222,7 +222,7 @@ class Identities:
             student = hand_in.id if hand_in.id in self.students else self._student_by_login(hand_in)
             return None if student in self.holders else student
         owners = self._account_owners(hand_in.id)
-        if self.ids_last:  # A login can be reissued, but such an id cannot.
+        if self.has_stable_ids:  # A login can be reissued, but such an id cannot.
             owners = {student for student in owners if not self.history[student]}
         if len(owners) == 1:
             (student,) = owners
@@ -271,7 +271,7 @@ class Identities:
             student, suffix = safe_id(f"anon-{hand_in.id.removeprefix('anon_')}".lower()), "2"
         else:
             student = self.platform.student_id(hand_in.id, hand_in.name)
-            suffix = "2" if self.ids_last else hand_in.id
+            suffix = "2" if self.has_stable_ids else hand_in.id
         has_namesake = hand_in.name and len(self.namesakes[name_words(hand_in.name)]) > 1
         if (self.ids_change and has_namesake) or student.casefold() in self.taken:
             student += f"-{suffix}"
@@ -297,7 +297,7 @@ class Identities:
                 first, _, last = name.rpartition(" ")
             if self.platform or known.name != known.student:
                 row.first_name, row.last_name = first or None, last or None
-        if self.ids_last and known.id.isdecimal():
+        if self.platform and self.has_stable_ids and self.platform.is_id(known.id):
             row.lms_user_id = row.lms_user_id or known.id
         elif known.accounts and not known.apart:
             addresses = [account for account in known.accounts if "@" in account]

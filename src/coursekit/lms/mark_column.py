@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError, Ungradable
-from coursekit.lms.csv_rows import Row, number
+from coursekit.lms.csv_rows import CsvRow, number
 from coursekit.lms.sheet import Sheet
 from coursekit.notebook.cells import read_cells
 from coursekit.notebook.heading import heading_of
@@ -37,7 +37,7 @@ class NoColumn(CourseError):
     """No single column of the sheet is known to be the assignment's."""
 
 
-def read_points(sheet: Sheet, row: Row, index: int) -> float:
+def read_points(sheet: Sheet, row: CsvRow, index: int) -> float:
     """Read what marks are out of. A number such as 1,000 could mean two things, and is refused."""
     points = number(row[index])
     if points is None or points < 0 or re.fullmatch(r"[1-9][.,]\d{3}", row[index]):

@@ -46,7 +46,7 @@ class RowFinder:
             for account in person.accounts:
                 self.by_account[account].add(person)
                 self.by_account[account.partition("@")[0]].add(person)
-            if self.platform.ids_last:
+            if self.platform.has_stable_ids:
                 self.by_account[person.id].add(person)
 
     def people_for(self, mark: Mark, remarks: Remarks) -> tuple[set[Person], str]:
@@ -58,7 +58,7 @@ class RowFinder:
                 f"collected anonymously: once {self.platform.title} shows the names, download and "
                 "collect again"
             )
-        if not ids and self.platform.ids_last and mark.lms_id.isdecimal():
+        if not ids and self.platform.has_stable_ids and self.platform.is_id(mark.lms_id):
             ids = [mark.lms_id]
         if not ids:
             return self._people_by_account(mark, remarks), _NO_ACCOUNT
@@ -78,7 +78,7 @@ class RowFinder:
 
     def is_someone_else(self, mark: Mark, person: Person) -> bool:
         """Say whether the ids agree only by chance, as a group's and a participant's can."""
-        if self.platform.ids_last or not self.known[mark.assignment, mark.student]:
+        if self.platform.has_stable_ids or not self.known[mark.assignment, mark.student]:
             return False
         known = self.known[mark.assignment, mark.student][-1]
         if known.accounts and person.accounts:

@@ -26,7 +26,7 @@ def read_sheet(path: Path) -> Sheet:
         raise CourseError(
             f'{path} is not UTF-8 text. Use the file as the LMS gave it, or save it as "CSV UTF-8".'
         ) from error
-    fault = "it has neither " + ", nor ".join(each.sheet_signs for each in PLATFORMS.values())
+    fault = "it has neither " + ", nor ".join(each.sheet_description for each in PLATFORMS.values())
     delimiters = sorted(",;\t", key=text.count, reverse=True)
     for delimiter in delimiters:
         try:
@@ -63,7 +63,7 @@ def _check_people(sheet: Sheet) -> None:
         where = f"Line {person.row.line} of {sheet.path}"
         if any(person.row.values[len(sheet.header.values) :]):
             raise CourseError(f"{where} has more cells than the header. Export the sheet again.")
-        if not person.id.isdecimal():
+        if not PLATFORMS[sheet.lms].is_id(person.id):
             raise CourseError(
                 f"{where} has the ID {person.id!r}, which is not as {PLATFORMS[sheet.lms].title} "
                 "wrote it. Export the sheet again, and do not save it from a spreadsheet."

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from coursekit.lms.csv_rows import Row, find_column
+from coursekit.lms.csv_rows import CsvRow, find_column
 
 
 @dataclass(eq=False)
 class Person:
     """Someone who has a row in a sheet."""
 
-    row: Row
+    row: CsvRow
     id: str  # the id that the LMS also puts in the names of their files
     name: str
     accounts: list[str]  # e-mail address, login and the like: the same in every assignment
@@ -26,8 +26,8 @@ class Sheet:
 
     path: Path
     lms: str  # the key of its platform
-    rows: list[Row]
-    header: Row
+    rows: list[CsvRow]
+    header: CsvRow
     people: list[Person]
     bom: str = ""
 
@@ -39,7 +39,7 @@ class Sheet:
         return find_column(self.header, *titles)
 
 
-def accounts_in(row: Row, columns: list[int | None]) -> list[str]:
+def accounts_in(row: CsvRow, columns: list[int | None]) -> list[str]:
     """List what a row has in these columns, in lower case and without blanks or repeats."""
     accounts = [row[column].casefold() for column in columns if row[column]]
     return list(dict.fromkeys(accounts))

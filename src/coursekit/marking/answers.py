@@ -33,7 +33,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Answer:
+class GradedAnswer:
     """A student's graded answer to a question, as the gradebook had it at one moment."""
 
     course: Course
@@ -126,11 +126,11 @@ class Answer:
         return sorted(shown, key=lambda cell: cell["grade_id"] != name)  # the answer itself leads
 
 
-def answer_in(course: Course, mark: Mark, question: Question) -> Answer | None:
+def answer_in(course: Course, mark: Mark, question: Question) -> GradedAnswer | None:
     """The student's answer, or None if they have no graded work that is to be marked."""
     if mark.cause or question.cell not in mark.cells:
         return None
-    return Answer(course, question, mark)
+    return GradedAnswer(course, question, mark)
 
 
 def checked(question: Question, entry: Entry, marker: str) -> Marking:
@@ -153,7 +153,7 @@ def checked(question: Question, entry: Entry, marker: str) -> Marking:
     return Marking(encodable(marker.strip()), score, rows)
 
 
-def enter(session: Session, answer: Answer, marking: Marking, comment: str) -> None:
+def enter(session: Session, answer: GradedAnswer, marking: Marking, comment: str) -> None:
     """Write a mark and its comment, in a session that held the gradebook to read the answer."""
     enter_marking(session, answer.mark, answer.question.cell, marking)
     if answer.question.comment_cell:

@@ -14,7 +14,7 @@ from coursekit.gradebook.markers import comments_on, hold_gradebook, last_markin
 from coursekit.gradebook.penalty_column import copy_penalties
 from coursekit.gradebook.reader import read_marks
 from coursekit.gradebook.schema import open_gradebook
-from coursekit.marking.answers import Answer, Entry, answer_in, checked, enter
+from coursekit.marking.answers import Entry, GradedAnswer, answer_in, checked, enter
 from coursekit.marking.claims import Claims
 from coursekit.marking.pages import feedback_address
 from coursekit.marking.pile import Move, Pile
@@ -170,7 +170,9 @@ class Desk:
             "comments": _common_comments(session, pile.question),
         }
 
-    def _describe(self, session: Session, pile: Pile, answer: Answer, is_claimed: bool) -> Reply:
+    def _describe(
+        self, session: Session, pile: Pile, answer: GradedAnswer, is_claimed: bool
+    ) -> Reply:
         mark, points, entry = answer.mark, answer.points, answer.entry
         notes = answer.notes
         last = last_marking(session, mark, pile.question.cell)
@@ -205,7 +207,7 @@ def _involves_a_person(points: CellMark) -> bool:
     return points.awaiting or points.by_hand or bool(points.marker)
 
 
-def _conflict(answer: Answer, seen: str, entry: Entry) -> str:
+def _conflict(answer: GradedAnswer, seen: str, entry: Entry) -> str:
     work_seen, _, mark_seen = seen.partition("-")
     if work_seen != answer.work_state:
         return "answer"

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 from coursekit.core.course import Course
 from coursekit.gradebook.markers import flags_on
 from coursekit.gradebook.reader import marks_in
-from coursekit.marking.answers import Answer, answer_id, answer_in
+from coursekit.marking.answers import GradedAnswer, answer_id, answer_in
 from coursekit.marking.questions import Question
 
 Move = Literal["first", "stay", "next", "previous", "awaiting"]
@@ -34,7 +34,7 @@ class Pile:
         present = flags.keys() - self.left_out
         self.awaits = dict(sorted((self._ids[student], flags[student]) for student in present))
 
-    def read(self, session: Session, wanted_id: str) -> Answer | None:
+    def read(self, session: Session, wanted_id: str) -> GradedAnswer | None:
         """The answer as it is now, or None if it is no longer graded work."""
         if wanted_id not in self._students:
             return None
@@ -45,7 +45,7 @@ class Pile:
 
     def find(
         self, session: Session, start: str, move: Move, claimed: Collection[str]
-    ) -> Answer | None:
+    ) -> GradedAnswer | None:
         """The answer that a move from ``start`` leads to, or None if there is none.
 
         A move to an answer that awaits a mark passes over those that others have ``claimed``.

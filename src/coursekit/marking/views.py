@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from coursekit.core.errors import CourseError, Ungradable
 from coursekit.core.files import NOTEBOOK_ENDING, encodable, walk
-from coursekit.marking.answers import Answer
+from coursekit.marking.answers import GradedAnswer
 from coursekit.notebook.cells import read_cells
 from coursekit.pages import cell_html
 from coursekit.pages.layout import phrase
@@ -37,7 +37,7 @@ def render(template: str, **values: Any) -> str:
 class Shown:
     """An answer with its cells, or with the reason why they cannot be shown."""
 
-    answer: Answer
+    answer: GradedAnswer
     cells: list[dict[str, Any]]
     problem: str = ""
 
@@ -71,7 +71,7 @@ def _text_of(path: Path) -> str:
     return text if len(text) <= _LONGEST_FILE else ""
 
 
-def shown_for(answer: Answer) -> Shown:
+def shown_for(answer: GradedAnswer) -> Shown:
     """Read an answer's cells from its graded notebook."""
     try:
         return Shown(answer, answer.cells())

@@ -9,7 +9,7 @@ from coursekit.notebook.blueprint import Assignment, Blueprint
 from coursekit.notebook.heading import heading_of
 
 # How a student did on an exercise: all, some or none of its points, no attempt, or not yet known.
-Outcome = Literal["full", "part", "none", "blank", "awaiting"]
+Verdict = Literal["full", "part", "none", "blank", "awaiting"]
 
 
 @dataclass(eq=False)
@@ -38,7 +38,7 @@ class Exercise:
         by_test = mark.record.checks.get(self.notebook, {})
         return [check for grade_id in self.grade_ids for check in by_test.get(grade_id, [])]
 
-    def outcome(self, mark: Mark) -> Outcome:
+    def outcome(self, mark: Mark) -> Verdict:
         """How a student did on the exercise."""
         if any(cell.awaiting for cell in self.cell_marks(mark)):
             return "awaiting"

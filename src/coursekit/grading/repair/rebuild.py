@@ -16,9 +16,9 @@ from coursekit.grading.repair.draft import Draft
 from coursekit.grading.repair.hoist import hoist_definitions
 from coursekit.grading.repair.layout import find_unmoved, lay_out
 from coursekit.grading.repair.placed import Placed
-from coursekit.grading.repair.remarks import note_later_versions, note_missing_cells
+from coursekit.grading.repair.reports import note_later_versions, note_missing_cells
 from coursekit.grading.repair.splits import rejoin_splits
-from coursekit.grading.repair.strays import adopt_stray_answers, look_behind_blanks
+from coursekit.grading.repair.strays import adopt_stray_answers, disable_superseded_stubs
 from coursekit.notebook.blueprint import Blueprint
 from coursekit.notebook.cells import Cell
 
@@ -32,7 +32,7 @@ PASSES: tuple[Callable[[Draft], None], ...] = (
     adopt_stray_answers,  # fills blank slots from the student's own cells
     lay_out,  # fills `draft.placed`
     # These work on the rebuilt notebook, in `draft.placed`.
-    look_behind_blanks,  # marks the stubs that must not run
+    disable_superseded_stubs,  # they would undo an answer that is in another cell
     hoist_definitions,  # must not take such a stub for a definition
     # These only report.
     note_missing_cells,

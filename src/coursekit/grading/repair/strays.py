@@ -59,7 +59,7 @@ def _adopt(draft: Draft, number: int, parts: list[Cell], is_nearby: bool) -> Non
         draft.note("An answer was taken from another cell", number)
 
 
-def look_behind_blanks(draft: Draft) -> None:
+def disable_superseded_stubs(draft: Draft) -> None:
     """Make sure that each blank answer is nowhere else, since a blank one earns nothing."""
     in_slots = [cell for cell in draft.placed if cell.slot]
     for number, stub in enumerate(in_slots):

@@ -22,6 +22,7 @@ class _UnnamedSemLock(_SemLock):
 
 
 def install() -> None:
+    """Make multiprocessing use these semaphores, and see one core."""
     vars(_multiprocessing)["SemLock"] = _UnnamedSemLock
     # A pool of the default size must stay within the process limit on any machine.
     vars(os).update(cpu_count=lambda: 1, process_cpu_count=lambda: 1)

@@ -25,7 +25,7 @@ End = Callable[[], int]  # ends a kernel and all that it started, and returns it
 
 
 @dataclass(frozen=True)
-class Contents:
+class Workspace:
     """What a scratch folder holds at the start."""
 
     files: dict[str, bytes]  # by their paths from the folder that the kernel starts in
@@ -58,7 +58,7 @@ def _cannot_confine(cause: str) -> CourseError:
 @contextmanager
 def launch(
     request: KernelRequest,
-    contents: Contents,
+    workspace: Workspace,
     peer: socket.socket | None = None,
     stage: socket.socket | None = None,
 ) -> Iterator[Kernel]:
@@ -72,7 +72,7 @@ def launch(
     with ExitStack() as stack:
         scratch = Path(tempfile.mkdtemp(dir=warm_parent.home() if CAN_FORK else None))
         stack.callback(_remove, scratch)
-        _fill(scratch, request.folder, contents)
+        _fill(scratch, request.folder, workspace)
         request = replace(request, scratch=str(scratch))
         connection, its_end = socket.socketpair()
         stack.enter_context(connection)
@@ -102,15 +102,15 @@ def launch(
         yield kernel
 
 
-def _fill(scratch: Path, folder: str, contents: Contents) -> None:
+def _fill(scratch: Path, folder: str, workspace: Workspace) -> None:
     start = scratch / folder
     start.mkdir(parents=True)
-    for name, content in contents.files.items():
+    for name, content in workspace.files.items():
         # A student's file may have the name of a released folder, or the other way round.
         with suppress(FileExistsError, NotADirectoryError, IsADirectoryError):
             (start / name).parent.mkdir(parents=True, exist_ok=True)
             (start / name).write_bytes(content)
-    for name, target in contents.links.items():
+    for name, target in workspace.links.items():
         if (link := scratch / name).resolve().is_relative_to(scratch.resolve()):
             link.parent.mkdir(parents=True, exist_ok=True)
             with suppress(OSError):  # Windows lets few users make links

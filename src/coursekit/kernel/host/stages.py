@@ -14,7 +14,7 @@ from threading import Lock
 from coursekit.core.errors import CourseError
 from coursekit.core.files import digest, tree_digest
 from coursekit.core.settings import Settings
-from coursekit.kernel.host.launch import Contents, Kernel, launch
+from coursekit.kernel.host.launch import Kernel, Workspace, launch
 from coursekit.kernel.host.usage import disk_use
 from coursekit.kernel.host.warm_parent import CAN_FORK
 from coursekit.kernel.host.watch import Lost, Watch
@@ -45,19 +45,19 @@ _lock = Lock()
 
 @contextmanager
 def stage_for(
-    request: KernelRequest, contents: Contents, steps: list[Step], settings: Settings
+    request: KernelRequest, workspace: Workspace, steps: list[Step], settings: Settings
 ) -> Iterator[socket.socket | None]:
     """The socket of a stage that has run ``steps``, or None if each kernel must run them itself."""
     if not CAN_FORK or not steps:
         yield None
         return
-    key = digest([repr((request, contents.links, steps)), tree_digest(contents.files)])
+    key = digest([repr((request, workspace.links, steps)), tree_digest(workspace.files)])
     with _lock:
         stage = _stages.pop(key, None)
         if stage and stage.has_died():
             stage.close()
             stage = None
-        stage = _stages[key] = stage or _start(request, contents, steps, settings)
+        stage = _stages[key] = stage or _start(request, workspace, steps, settings)
         stage.users += 1
         for old in list(_stages)[:-_MOST_KEPT]:
             if not _stages[old].users:
@@ -78,12 +78,12 @@ def end_stages() -> None:
 
 
 def _start(
-    request: KernelRequest, contents: Contents, steps: list[Step], settings: Settings
+    request: KernelRequest, workspace: Workspace, steps: list[Step], settings: Settings
 ) -> _Stage:
     with ExitStack() as stack, suppress(Lost):
         control, its_end = socket.socketpair(type=socket.SOCK_SEQPACKET)
         stack.enter_context(control)
-        kernel = stack.enter_context(launch(replace(request, role="stage"), contents, its_end))
+        kernel = stack.enter_context(launch(replace(request, role="stage"), workspace, its_end))
         size = disk_use(kernel.scratch)
         watch = Watch([kernel], settings, [{"seed": 0}])
         if all("error" not in watch.run(step, None) for step in steps):

@@ -4,8 +4,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 
 from coursekit.core.course import Course
-from coursekit.core.known_ids import KnownId
-from coursekit.lms.csv_rows import Row
+from coursekit.lms.csv_rows import CsvRow
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting
 from coursekit.lms.mark_column import ColumnHints, MarkColumn
@@ -22,18 +21,22 @@ class Platform(ABC):
 
     key: str  # stored in collected/, so it never changes
     title: str
-    ids_last: bool  # whether a person has the same id in every assignment
+    has_stable_ids: bool  # whether a person has the same id in every assignment
     takes_extra_credit: bool  # whether it accepts a mark above the maximum
     sheet_covers_term: bool  # whether one sheet has a column for every assignment
     excused_word: str  # what its sheet takes for an excused student; "" if there is no such word
     takes_notebooks: bool  # whether feedback goes back as a notebook, rather than as a web page
     upload_advice: str  # where and how to upload the zip file of feedback
-    sheet_signs: str  # what its sheet is known by, for a message about a file that lacks them
+    sheet_description: str  # what its sheet is known by, for a message about a file that lacks them
     missing_row_advice: str  # what to do about a student who is not in the sheet
 
     @abstractmethod
-    def sort_files(self, files: list[File], sorting: Sorting) -> list[HandIn] | None:
+    def group_by_person(self, files: list[File], sorting: Sorting) -> list[HandIn] | None:
         """Sort a download by person, or return None if it is not from this LMS."""
+
+    def is_id(self, text: str) -> bool:
+        """Whether ``text`` has the form of this LMS's ids."""
+        return text.isdecimal()
 
     def absent(self, person: Person) -> HandIn | None:
         """Make an empty hand-in for someone in the sheet, or None if they are no student."""
@@ -48,7 +51,7 @@ class Platform(ABC):
         """Split a name, as this LMS writes it, into the first name and the last."""
 
     @abstractmethod
-    def read_sheet(self, path: Path, rows: list[Row]) -> Sheet | None:
+    def read_sheet(self, path: Path, rows: list[CsvRow]) -> Sheet | None:
         """Find the header and the people, or return None if the rows are not this LMS's sheet."""
 
     def apply_sheet(self, sheet: Sheet, hand_ins: list[HandIn], remarks: Remarks) -> None:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
-from coursekit.core.known_ids import KnownId
-from coursekit.lms.csv_rows import Row, find_column
+from coursekit.lms.csv_rows import CsvRow, find_column
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting
 from coursekit.lms.mark_column import (
@@ -35,7 +34,7 @@ class Canvas(Platform):
 
     key = KEY
     title = "Canvas"
-    ids_last = True
+    has_stable_ids = True
     takes_extra_credit = True
     sheet_covers_term = True
     excused_word = "EX"
@@ -44,10 +43,10 @@ class Canvas(Platform):
         "Upload it on the assignment's page, with Re-Upload Submissions. Do so once: each upload "
         "gives every student in it another comment."
     )
-    sheet_signs = "the Student and ID columns of a Canvas gradebook export"
+    sheet_description = "the Student and ID columns of a Canvas gradebook export"
     missing_row_advice = "export the gradebook again, with every section"
 
-    def sort_files(self, files: list[File], sorting: Sorting) -> list[HandIn] | None:
+    def group_by_person(self, files: list[File], sorting: Sorting) -> list[HandIn] | None:
         """Read names such as roejo_LATE_11_901_FILE: person, flag, user id, attachment id."""
         return sort_uploads(files, sorting)
 
@@ -66,7 +65,7 @@ class Canvas(Platform):
         last, _, first = name.partition(", ")
         return first, last
 
-    def read_sheet(self, path: Path, rows: list[Row]) -> Sheet | None:
+    def read_sheet(self, path: Path, rows: list[CsvRow]) -> Sheet | None:
         """Take the first row with a Student and an ID column for the header."""
         for index, header in enumerate(rows):
             user, name = find_column(header, "id"), find_column(header, "student", "lastname")
@@ -137,13 +136,13 @@ class Canvas(Platform):
         return paths
 
 
-def _name(row: Row, columns: list[int | None]) -> str:
+def _name(row: CsvRow, columns: list[int | None]) -> str:
     # Canvas writes a name that starts with = as ="name".
     parts = [re.sub(r'^="(.*)"$', r"\1", row[column]) for column in columns]
     return ", ".join(filter(None, parts))
 
 
-def _points_row(sheet: Sheet) -> Row | None:
+def _points_row(sheet: Sheet) -> CsvRow | None:
     """The "Points Possible" row has a name but no id. The posting-policy row has neither."""
     user, name = sheet.column("id"), sheet.column("student", "lastname")
     below = [row for row in sheet.rows if row.line > sheet.header.line]
@@ -156,7 +155,7 @@ def _points_row(sheet: Sheet) -> Row | None:
     return None
 
 
-def _assignment_titles(sheet: Sheet, points_row: Row | None) -> dict[int, str]:
+def _assignment_titles(sheet: Sheet, points_row: CsvRow | None) -> dict[int, str]:
     """The title of each column that takes marks, without the id that Canvas adds."""
     titles = {}
     for index, header in enumerate(sheet.header.values):

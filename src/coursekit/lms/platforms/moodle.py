@@ -11,8 +11,7 @@ from pathlib import Path
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import digest
-from coursekit.core.known_ids import KnownId
-from coursekit.lms.csv_rows import Row, find_column, number
+from coursekit.lms.csv_rows import CsvRow, find_column, number
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting
 from coursekit.lms.mark_column import (
@@ -41,7 +40,7 @@ class Moodle(Platform):
 
     key = "moodle"
     title = "Moodle"
-    ids_last = False
+    has_stable_ids = False
     takes_extra_credit = False
     sheet_covers_term = False
     excused_word = ""
@@ -50,10 +49,10 @@ class Moodle(Platform):
         "Upload the filled worksheet first, or Moodle will skip its rows. Then choose "
         '"Upload multiple feedback files in a zip", which needs the feedback type "Feedback files".'
     )
-    sheet_signs = 'the rows ("Participant 123") of a Moodle grading worksheet'
+    sheet_description = 'the rows ("Participant 123") of a Moodle grading worksheet'
     missing_row_advice = "download this assignment's worksheet again, with every group"
 
-    def sort_files(self, files: list[File], sorting: Sorting) -> list[HandIn] | None:
+    def group_by_person(self, files: list[File], sorting: Sorting) -> list[HandIn] | None:
         """Read paths such as "Jo Roe_75_assignsubmission_file/FILE": person, participant id."""
         matches = {file: match for file in files if (match := _FILE_PATH.fullmatch(str(file.path)))}
         if not matches:
@@ -82,7 +81,7 @@ class Moodle(Platform):
         first, _, last = name.rpartition(" ")
         return first, last
 
-    def read_sheet(self, path: Path, rows: list[Row]) -> Sheet | None:
+    def read_sheet(self, path: Path, rows: list[CsvRow]) -> Sheet | None:
         """Take the row with an Identifier column, or above the participants, for the header."""
         for header, following in pairwise(rows):
             identifier = find_column(header, "identifier")
@@ -228,7 +227,7 @@ def _days_late(status: str) -> int:
     return math.ceil(seconds / _SECONDS["day"])
 
 
-def _email_column(header: Row, participants: list[Row], name: int | None) -> int | None:
+def _email_column(header: CsvRow, participants: list[CsvRow], name: int | None) -> int | None:
     for index in range(len(header.values)):
         if index != name and any(_EMAIL.fullmatch(row[index]) for row in participants):
             return index

@@ -7,7 +7,7 @@ import re
 from dataclasses import astuple, dataclass
 from typing import Self
 
-from coursekit.marking.answers import Answer
+from coursekit.marking.answers import GradedAnswer
 
 NUMBER, ANSWER, MARK, COMMENT, MARKER, ID = "No.", "Answer", "Mark", "Comment", "Marker", "ID"
 RUBRIC_HEADING = re.compile(r"row (\d+)\b", re.IGNORECASE)
@@ -25,7 +25,7 @@ class RowId:
     mark_state: str
 
     @classmethod
-    def of(cls, answer: Answer) -> Self:
+    def of(cls, answer: GradedAnswer) -> Self:
         """The ID for an answer as it stands now."""
         question = answer.question
         states = answer.work_state, answer.mark_state

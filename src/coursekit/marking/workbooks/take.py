@@ -14,7 +14,7 @@ from coursekit.gradebook.penalty_column import copy_penalties
 from coursekit.gradebook.reader import marks_in
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.lms.remarks import Remarks
-from coursekit.marking.answers import Answer, Entry, answer_in, checked, enter
+from coursekit.marking.answers import Entry, GradedAnswer, answer_in, checked, enter
 from coursekit.marking.questions import questions_in
 from coursekit.marking.workbooks.layout import RowId
 from coursekit.marking.workbooks.read import Line, read_lines
@@ -25,7 +25,7 @@ _SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".csv"}
 
 
 @dataclass
-class Outcome:
+class Imported:
     """What an import did. The numbers count answers."""
 
     taken: int = 0
@@ -55,7 +55,7 @@ def take_marks(
     only: Collection[str] | None = None,
     *,
     replace: bool = False,
-) -> Outcome:
+) -> Imported:
     """Save every sound mark in some workbooks. Importing the same files again changes nothing.
 
     Args:
@@ -64,35 +64,37 @@ def take_marks(
         only: The assignments whose marks are wanted, or None for all.
         replace: Whether to take a mark for an answer that has been given another meanwhile.
     """
-    outcome = Outcome()
+    imported = Imported()
     # By assignment and then by answer, since one answer may be in several files.
     lines: dict[str, dict[str, list[tuple[Line, RowId]]]] = defaultdict(lambda: defaultdict(list))
     for path in dict.fromkeys(_files(paths)):
         try:
             found = read_lines(path)
         except CourseError as error:
-            outcome.refuse(path.name, str(error))
+            imported.refuse(path.name, str(error))
             continue
         for line in found:
             if line.row_id:
                 lines[line.row_id.assignment][line.row_id.answer].append((line, line.row_id))
             elif line.has_points and not line.mark.reads_cells:  # not the marker's own average
-                outcome.refuse(line.where, "It has points, but no ID or a damaged one.")
+                imported.refuse(line.where, "It has points, but no ID or a damaged one.")
 
     with open_gradebook(course) as session:
         for assignment, by_answer in lines.items():
             if only is not None and assignment not in only:
-                outcome.refuse(assignment, "The lines are for an assignment that you did not name.")
+                imported.refuse(
+                    assignment, "The lines are for an assignment that you did not name."
+                )
                 continue
             answers = _hold_answers(session, course, assignment)
             for answer_id, its_lines in by_answer.items():
                 answer = answers.get(answer_id)
-                offers = _offers(answer, its_lines, outcome)
+                offers = _offers(answer, its_lines, imported)
                 if answer and offers:
-                    _take(session, answer, offers, replace, outcome)
+                    _take(session, answer, offers, replace, imported)
             session.commit()
             copy_penalties(session, course, assignment)
-    return outcome
+    return imported
 
 
 def _files(paths: Sequence[Path]) -> Iterator[Path]:
@@ -107,7 +109,7 @@ def _files(paths: Sequence[Path]) -> Iterator[Path]:
         yield from sorted(inside)
 
 
-def _hold_answers(session: Session, course: Course, assignment: str) -> dict[str, Answer]:
+def _hold_answers(session: Session, course: Course, assignment: str) -> dict[str, GradedAnswer]:
     """Every graded answer by its id. They stay as they are until the session commits."""
     if assignment not in course.assignments():
         return {}
@@ -119,7 +121,7 @@ def _hold_answers(session: Session, course: Course, assignment: str) -> dict[str
 
 
 def _offers(
-    answer: Answer | None, lines: list[tuple[Line, RowId]], outcome: Outcome
+    answer: GradedAnswer | None, lines: list[tuple[Line, RowId]], imported: Imported
 ) -> list[_Offer]:
     """The sound marks that some lines give to one answer. The others are listed."""
     standing_comment = answer.entry.comment if answer else ""
@@ -129,17 +131,17 @@ def _offers(
         if line.has_points or line.comment.text not in ("", standing_comment)
     ]
     if not filled:
-        outcome.empty += 1
+        imported.empty += 1
     offers = []
     for line, row_id in filled:
         try:
             offers.append(_offer(answer, line, row_id))
         except CourseError as error:
-            outcome.refuse(line.where, str(error))
+            imported.refuse(line.where, str(error))
     return offers
 
 
-def _offer(answer: Answer | None, line: Line, row_id: RowId) -> _Offer:
+def _offer(answer: GradedAnswer | None, line: Line, row_id: RowId) -> _Offer:
     if answer is None:
         raise CourseError(
             "This class has no such graded answer now. If the work or the assignment has "
@@ -157,23 +159,23 @@ def _offer(answer: Answer | None, line: Line, row_id: RowId) -> _Offer:
 
 
 def _take(
-    session: Session, answer: Answer, offers: list[_Offer], replace: bool, outcome: Outcome
+    session: Session, answer: GradedAnswer, offers: list[_Offer], replace: bool, imported: Imported
 ) -> None:
     offer = offers[0]
     if any(other.entry != offer.entry for other in offers):
         places = " and ".join(f"{o.line.where} ({o.marking.points:g})" for o in offers)
-        outcome.refuse(places, "These lines differ on one answer, so none was taken.")
+        imported.refuse(places, "These lines differ on one answer, so none was taken.")
     elif offer.entry == answer.entry and not answer.points.awaiting:
-        outcome.known += 1
+        imported.known += 1
     elif offer.row_id.mark_state == answer.mark_state or replace:
         enter(session, answer, offer.marking, offer.entry.comment)
-        outcome.taken += 1
+        imported.taken += 1
     else:
-        outcome.conflicts += 1
-        outcome.refuse(f"{offer.line.where}: {_difference(answer, offer.entry)}", _CONFLICT)
+        imported.conflicts += 1
+        imported.refuse(f"{offer.line.where}: {_difference(answer, offer.entry)}", _CONFLICT)
 
 
-def _difference(answer: Answer, entry: Entry) -> str:
+def _difference(answer: GradedAnswer, entry: Entry) -> str:
     now = answer.entry
     if answer.points.awaiting:
         return " ".join(

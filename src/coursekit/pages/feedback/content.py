@@ -14,7 +14,7 @@ from coursekit.grading.graded_notebook import student_view
 from coursekit.grading.results import Check
 from coursekit.notebook.blueprint import Assignment
 from coursekit.pages.cell_html import ShownCell
-from coursekit.pages.exercises import Exercise, Outcome, exercises_in, title_of
+from coursekit.pages.exercises import Exercise, Verdict, exercises_in, title_of
 
 
 class Unreadable(CourseError):
@@ -54,7 +54,7 @@ class Part:
     """One exercise, as it stands in one student's graded notebook."""
 
     exercise: Exercise
-    outcome: Outcome
+    outcome: Verdict
     question: list[ShownCell]
     work: list[ShownCell]  # the student's cells, and any given cells that put them to use
     tests: list[TestResult]

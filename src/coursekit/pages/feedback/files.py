@@ -29,7 +29,7 @@ from coursekit.pages.feedback.content import Outline, Unreadable, outlines_of, r
 from coursekit.pages.feedback.page import feedback_page, ungraded_page
 
 # Wraps the items of some long work, given how many there are, so that a command can show progress.
-Watch = Callable[[Iterable[int], int], Iterable[int]]
+Progress = Callable[[Iterable[int], int], Iterable[int]]
 _PAGES_WORTH_A_PROCESS = 40
 _STAMP = re.compile(rb'<meta name="stamp" content="(\w+)">')
 _REVEALED = "revealed_"  # begins the stamp of a page that shows hidden cases
@@ -88,7 +88,7 @@ def current_paths(pages: list[PageFile]) -> dict[str, list[Path]]:
     return found
 
 
-def refresh(pages: list[PageFile], jobs: int = 1, watch: Watch | None = None) -> None:
+def refresh(pages: list[PageFile], jobs: int = 1, show_progress: Progress | None = None) -> None:
     """Rewrite the pages that are out of date, in up to ``jobs`` processes."""
     # Before anything is graded, and where nothing was handed in, only an older page is replaced.
     any_graded = any(page.shows_mark for page in pages)
@@ -97,7 +97,7 @@ def refresh(pages: list[PageFile], jobs: int = 1, watch: Watch | None = None) ->
     workers = min(jobs, len(stale) // _PAGES_WORTH_A_PROCESS)
 
     def follow(outcomes: Iterable[int]) -> None:
-        watched = watch(outcomes, len(stale)) if watch else outcomes
+        watched = show_progress(outcomes, len(stale)) if show_progress else outcomes
         for is_whole, page in zip(watched, stale, strict=True):
             page.is_broken = not is_whole
 

@@ -5,7 +5,7 @@ from collections import Counter
 from markupsafe import Markup
 
 from coursekit.gradebook.mark import Mark
-from coursekit.pages.exercises import Exercise, Outcome
+from coursekit.pages.exercises import Exercise, Verdict
 from coursekit.pages.layout import render
 from coursekit.pages.report.class_marks import AssignmentMarks, ClassMarks
 from coursekit.pages.report.mistakes import mistakes_in
@@ -32,8 +32,8 @@ def _state(mark: Mark) -> str:
     return mark.state if mark.handed_in or mark.excused else "missing"
 
 
-def _outcomes(assignment: AssignmentMarks) -> dict[Exercise, Counter[Outcome]]:
-    counts: dict[Exercise, Counter[Outcome]] = {each: Counter() for each in assignment.exercises}
+def _outcomes(assignment: AssignmentMarks) -> dict[Exercise, Counter[Verdict]]:
+    counts: dict[Exercise, Counter[Verdict]] = {each: Counter() for each in assignment.exercises}
     for standing in assignment.standings:
         for exercise, outcome in standing.outcomes.items():
             counts[exercise][outcome] += 1

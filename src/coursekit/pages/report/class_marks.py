@@ -10,7 +10,7 @@ from coursekit.core.course import Course
 from coursekit.gradebook.mark import Mark
 from coursekit.grading.results import Check, PersonalCase
 from coursekit.notebook.blueprint import Assignment
-from coursekit.pages.exercises import Exercise, Outcome, assignment_title, exercises_in
+from coursekit.pages.exercises import Exercise, Verdict, assignment_title, exercises_in
 from coursekit.pages.report.links import address_of
 from coursekit.pages.report.names import sort_key
 
@@ -19,13 +19,13 @@ _BINS = 10
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """One mark, with what the report needs of its record. Parsed whole, those would fill memory."""
+    """One mark, with only what the report needs: a class's full records take too much memory."""
 
     mark: Mark
     pages: list[str]  # the addresses of its feedback, if that shows a mark
     incidents: list[str]
     repairs: list[str]
-    outcomes: dict[Exercise, Outcome]  # empty if there is no graded work
+    outcomes: dict[Exercise, Verdict]  # empty if there is no graded work
     failures: list[tuple[Exercise, Check]]
     personal_case: PersonalCase | None
 

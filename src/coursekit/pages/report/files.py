@@ -8,7 +8,7 @@ from coursekit.core.errors import CourseError
 from coursekit.core.files import digest, encodable, write_whole
 from coursekit.gradebook.reader import read_marks
 from coursekit.notebook.blueprint import load_assignment
-from coursekit.pages.feedback.files import Watch, current_paths, page_files, refresh
+from coursekit.pages.feedback.files import Progress, current_paths, page_files, refresh
 from coursekit.pages.report.class_marks import ClassMarks, assignment_marks
 from coursekit.pages.report.lessons import write_lessons
 from coursekit.pages.report.page import report_page
@@ -22,7 +22,7 @@ def refresh_report(
     *,
     with_feedback: bool = True,
     jobs: int = 1,
-    watch: Watch | None = None,
+    show_progress: Progress | None = None,
 ) -> Path:
     """Write the report and return its path. Raises CourseError if nothing was handed in.
 
@@ -32,7 +32,7 @@ def refresh_report(
         with_feedback: Whether to refresh the feedback pages that it links. Only a server that
             refreshes each page as its link is followed may leave that out.
         jobs: How many processes may write feedback pages at once.
-        watch: What shows the progress of that.
+        show_progress: What shows the progress of that.
     """
     found = []
     for name in names:
@@ -43,7 +43,7 @@ def refresh_report(
     if not found:
         raise CourseError("There are no submissions to report on. Run `course collect` first.")
     if with_feedback:
-        refresh([page for _, _, pages in found for page in pages], jobs, watch)
+        refresh([page for _, _, pages in found for page in pages], jobs, show_progress)
 
     assignments = []
     for assignment, marks, pages in found:

@@ -17,7 +17,7 @@ from coursekit.kernel.guest.bridge.errors import rebuild_error
 from coursekit.kernel.guest.bridge.stand_in import StandIn, make_stand_in
 from coursekit.kernel.guest.outputs import outputs
 
-_NEED_MORE = (UnicodeError, BaseExceptionGroup)
+_NEED_MORE_THAN_A_MESSAGE = (UnicodeError, BaseExceptionGroup)
 
 
 class JudgeEnd:
@@ -47,8 +47,8 @@ class JudgeEnd:
 
     def _share(self, name: str, value: Any) -> None:
         try:
-            # It is public, and must work after the test is over, so no part of it stays here.
-            pickled = self._pickled((student_end.define, [name, value], {}), whole=True)
+            # Its code goes too, since the student may use it after the test is over.
+            pickled = self._pickled((student_end.define, [name, value], {}), by_value=True)
         except Exception:
             return  # such as an open file
         self._request(pickled, [])
@@ -68,10 +68,12 @@ class JudgeEnd:
             error = rebuild_error(value) if kind == "raise" else None
         except Exception:
             raise BadReply("The grader cannot read the result: it is malformed.") from None
-        for ours in callback_errors:
+        for callback_error in callback_errors:
             # An assertion in a callback is a verdict, which the student's code may not swallow.
-            if isinstance(ours, AssertionError) or type(error) is _built_in_class(ours):
-                raise ours
+            if isinstance(callback_error, AssertionError) or type(error) is _built_in_class(
+                callback_error
+            ):
+                raise callback_error
         if error is not None:
             raise error
         return value
@@ -98,28 +100,28 @@ class JudgeEnd:
         wire.send(self.connection, *reply)
 
     def _stand_in(self, number: int, name: str, description: str) -> StandIn:
-        # One for each object, so that `is` tells true.
+        # One for each object, so that comparing with `is` works.
         if number not in self._stand_ins:
             self._stand_ins[number] = make_stand_in(self.ask, number, name, description)
         return self._stand_ins[number]
 
-    def _pickled(self, value: Any, whole: bool = False) -> bytes:
+    def _pickled(self, value: Any, by_value: bool = False) -> bytes:
         file = io.BytesIO()
-        _Pickler(file, self, whole).dump(value)
+        _Pickler(file, self, by_value).dump(value)
         return file.getvalue()
 
 
 def _built_in_class(error: Exception) -> type[Exception]:
     """The nearest built-in class of an error that can be made from a message alone."""
     kinds: list[Any] = [kind for kind in type(error).__mro__ if kind.__module__ == "builtins"]
-    simple: type[Exception] = next(k for k in kinds if not issubclass(k, _NEED_MORE))
+    simple: type[Exception] = next(k for k in kinds if not issubclass(k, _NEED_MORE_THAN_A_MESSAGE))
     return simple
 
 
 class _Pickler(cloudpickle.Pickler):
-    def __init__(self, file: io.BytesIO, end: JudgeEnd, whole: bool) -> None:
+    def __init__(self, file: io.BytesIO, end: JudgeEnd, by_value: bool) -> None:
         super().__init__(file)
-        self.end, self.whole = end, whole
+        self.end, self.by_value = end, whole
 
     def reducer_override(self, value: Any) -> Any:
         kind = type(value)
@@ -130,9 +132,9 @@ class _Pickler(cloudpickle.Pickler):
             name = value.__name__
             if self.end.given.get(name) is value:
                 return student_end.given_object, (name,)
-            if kind is FunctionType and not _is_method(value) and not self.whole:
+            if kind is FunctionType and not _is_method(value) and not self.by_value:
                 return student_end.judge_function, (self._keep(value), name)
-        if not self.whole and (methods := getattr(kind, "methods_called_back", ())):
+        if not self.by_value and (methods := getattr(kind, "methods_called_back", ())):
             numbers = {name: self._keep(getattr(value, name)) for name in methods}
             return student_end.judge_object, (numbers,)
         return super().reducer_override(value)
