@@ -121,7 +121,7 @@ def _built_in_class(error: Exception) -> type[Exception]:
 class _Pickler(cloudpickle.Pickler):
     def __init__(self, file: io.BytesIO, end: JudgeEnd, by_value: bool) -> None:
         super().__init__(file)
-        self.end, self.by_value = end, whole
+        self.end, self.by_value = end, by_value
 
     def reducer_override(self, value: Any) -> Any:
         kind = type(value)
