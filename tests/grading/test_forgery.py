@@ -7,7 +7,7 @@ import pytest
 
 from coursekit.grading.graded_notebook import student_view
 from exercises import IMPORTS, checked, grade_answers, hidden, job_with, solution
-from tiny import NAME, RIGHT, SECRET, WRONG, cell, own, points
+from tiny import NAME, RIGHT, SECRET, WRONG, cell, cells_of, own, points
 
 BRIDGE = "from coursekit.kernel.guest.bridge import student_end, wire\nend = student_end.StudentEnd.current\n"
 TRICKS = {
@@ -155,3 +155,28 @@ def test_a_hidden_input_never_reaches_a_doubt(grade, released_tiny):
     assert SECRET not in repr(result.record.doubts) + json.dumps(
         student_view(result.notebooks[NAME])
     )
+
+
+def test_no_output_is_taken_from_a_rerun_after_a_hidden_part(grade, with_cell):
+    """How long the hidden part took before it crashed would show in a later clock."""
+    clock = "import os, time\nprint('at', time.time())\nos._exit(0)"
+    crash = (
+        "def spread(values):\n    if len(values) == 3: return 8\n    time.sleep(0.1); os._exit(0)"
+    )
+    later = "def centre(values):\n    print('hidden at', time.time())\n    return np.median(values)"
+    cells = cells_of(grade(with_cell(clock, spread=crash, centre=later)))
+    shown, hidden_began = (
+        float(cells[n]["outputs"][k]["text"].split()[2 if k else 1]) for n, k in [(2, 0), (5, -1)]
+    )
+    assert shown < hidden_began
+
+
+def test_a_hidden_failure_cannot_pick_its_line_from_a_long_list(grade, released_tiny):
+    def line_shown(value):
+        lines = "".join(f"    if values[0] == {n - value}: 1 / 0\n" for n in range(200))
+        answer = f"def centre(values):\n    if values == [1, 2, 9]: return 2\n{lines}"
+        return (
+            grade(released_tiny.answered(centre=answer)).record.checks[NAME]["test_centre"][1].case
+        )
+
+    assert (line_shown(5), line_shown(150)) == ({"At": "if values[0] == 0: 1 / 0"}, {})

@@ -16,6 +16,7 @@ from coursekit.grading.results import Check, Status
 from coursekit.notebook.blueprint import Slot
 from coursekit.notebook.testcell import CheckText, TestCell
 
+_MOST_LINES = 64
 _CASE_ROWS = ("Given", "Expected", "Returned", "Raised", "At")
 _MEND_FIRST = "This exercise's first test fails too. Mend that first: this may follow from it."
 _WARNED = "The test wrote to stderr, as a warning does. Such a test earns no points."
@@ -87,7 +88,7 @@ def _test_results(test: TestCell, parts: list[Outcome], exercise: _Exercise) -> 
         if number == failed_at:
             result.status = "failed"
             if len(parts) > 1:
-                _copy_safe_facts(result, last, text, test, exercise.code)
+                _copy_safe_facts(result, last, text, test, exercise)
             else:
                 _copy_facts(result, last)
             _add_context(result, last, exercise)
@@ -135,7 +136,7 @@ def _copy_facts(result: Check, failure: Outcome) -> None:
 
 
 def _copy_safe_facts(
-    result: Check, failure: Outcome, text: CheckText, test: TestCell, code: str
+    result: Check, failure: Outcome, text: CheckText, test: TestCell, exercise: _Exercise
 ) -> None:
     facts, kind = failure.facts, _kind(failure)
     result.hidden_case = _case(failure)
@@ -143,12 +144,14 @@ def _copy_safe_facts(
         result.hint = facts.get("Hint", "")
     if not result.hint:
         result.about = text.about
-    if facts.get("chosen", "").casefold() in code.casefold():
+    if facts.get("chosen", "").casefold() in exercise.code.casefold():
         result.chosen = facts.get("chosen", "")
 
     line = facts.get("At", "")
-    is_own_line = bool(line) and line in map(str.strip, code.splitlines())
-    if is_own_line:
+    is_own_line = bool(line) and line in map(str.strip, exercise.code.splitlines())
+    # The choice of one line among many would itself spell out a hidden input.
+    answer = exercise.answer.source.splitlines()[:_MOST_LINES] if exercise.answer else []
+    if is_own_line and line in map(str.strip, answer):
         result.case = {"At": line}
     if kind in ("crash", "undefined"):
         who = "Your code raised" if is_own_line else "The test stopped with"

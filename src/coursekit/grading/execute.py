@@ -80,6 +80,7 @@ class _Execution:
     # A step that was stopped is from then on run only as far as this statement.
     stop_at: dict[Step, int] = field(default_factory=dict)
     seconds: float = 0
+    hidden_has_run: bool = False
 
     def attempt(self, watch: Watch) -> Outcomes:
         for step in self.plan.steps:
@@ -99,6 +100,7 @@ class _Execution:
             return
         if self.seconds > 3 * limit:
             raise Ungradable(f"repeating its cells after crashes took more than {3 * limit:g} s")
+        self.hidden_has_run |= step.kind == "hidden"
         try:
             report = watch.run(step, self.stop_at.get(step))
         except Lost as cause:
@@ -113,7 +115,8 @@ class _Execution:
             # The failure may be the disk's, and then the mark would be wrong.
             raise CourseError("The disk of the temporary folder is full. Make room and run again.")
         first = self.outcomes.setdefault(key, outcome)
-        if first.stopped:
+        # What the student will see is fixed before any hidden part: a rerun's timing could hold it.
+        if first.stopped and (step.kind == "hidden" or not self.hidden_has_run):
             first.outputs = [item for item in outcome.outputs if item["output_type"] != "error"]
 
     def _stop(self, step: Step, key: tuple[int, str], watch: Watch, cause: str) -> None:
