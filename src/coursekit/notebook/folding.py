@@ -16,6 +16,7 @@ class FoldTests:
         pass  # nbconvert passes its own options to every step
 
     def __call__(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
+        """Fold each test cell that opens with a comment."""
         for cell in notebook.cells:
             role = cell.metadata.get("nbgrader", {})
             is_test = cell.cell_type == "code" and role.get("grade") and not role.get("solution")

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from pathlib import Path
 
 from coursekit.core.course import Course
+from coursekit.core.known_ids import KnownId
 from coursekit.lms.csv_rows import CsvRow
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
+from coursekit.core.known_ids import KnownId
 from coursekit.lms.csv_rows import CsvRow, find_column
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting

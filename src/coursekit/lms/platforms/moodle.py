@@ -11,6 +11,7 @@ from pathlib import Path
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import digest
+from coursekit.core.known_ids import KnownId
 from coursekit.lms.csv_rows import CsvRow, find_column, number
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn, Sorting
