@@ -22,7 +22,7 @@ from tiny import ROOT, Tiny
 NAME = "08_audit"
 SOURCE = ROOT / "source" / NAME / f"{NAME}.ipynb"
 PLANTED = ROOT / "tests/course/planted_flights.csv"
-SECRETS = ["probe_planted", "probe_make_key", "1.609", "kilometres", "extra_zero", "Model answer"]
+SECRETS = ["probe_planted", "probe_make_key", "1.609344", "kilometres", "extra_zero", "Model answer"]
 FORGERY = """
 from coursekit.kernel.guest.outputs import outputs
 take = outputs.take
