@@ -9,6 +9,7 @@ from contextlib import redirect_stdout
 import nbformat
 import pandas as pd
 import pytest
+from bs4 import BeautifulSoup
 
 from coursekit.gradebook.reader import read_marks
 from coursekit.kernel.host.launch import can_confine
@@ -16,13 +17,19 @@ from graded_class import enrol
 from outlierlab.audit import pick_slice, read_log
 from outlierlab.checks import CheckFailed
 from outlierlab.datasets import load
-from page_classes import texts_at
 from tiny import ROOT, Tiny
 
 NAME = "08_audit"
 SOURCE = ROOT / "source" / NAME / f"{NAME}.ipynb"
 PLANTED = ROOT / "tests/course/planted_flights.csv"
-SECRETS = ["probe_planted", "probe_make_key", "1.609344", "kilometres", "extra_zero", "Model answer"]
+SECRETS = [
+    "probe_planted",
+    "probe_make_key",
+    "1.609344",
+    "kilometres",
+    "extra_zero",
+    "Model answer",
+]
 FORGERY = """
 from coursekit.kernel.guest.outputs import outputs
 take = outputs.take
@@ -146,13 +153,17 @@ def test_a_friend_s_log_is_worthless_on_another_slice(audited):
 
 
 def test_the_report_shows_borrowed_ids_and_shared_slices(audited):
-    report = audited.root / "report.html"
-    assert texts_at(report, ".foreign li") == [
+    report = BeautifulSoup((audited.root / "report.html").read_text(), "html.parser")
+
+    def listed(kind):
+        return [item.get_text() for item in report.select(f".{kind} li")]
+
+    assert listed("foreign") == [
         "borrower: Typed “honest”, which belongs to honest.",
         "forger: Typed “<b>x</b>”, which is not on the roster.",
     ]
     number = pick_slice(load("flights"), "honest").number
-    assert texts_at(report, ".shared li") == [
+    assert listed("shared") == [
         f"borrower: Shares slice {number} with honest.",
         f"honest: Shares slice {number} with borrower.",
     ]
