@@ -1,6 +1,7 @@
 """Compare a result with an expected value, leniently on form and strictly on meaning."""
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from math import isclose
 from numbers import Real
 from typing import Any
@@ -107,7 +108,7 @@ def _scalar_difference(actual: Any, expected: Any, tolerance: float) -> str | No
     elif isinstance(expected, _BOOLEANS):
         same = isinstance(actual, _BOOLEANS) and actual == expected
     elif isinstance(expected, Real):
-        same = isinstance(actual, (Real, *_BOOLEANS)) and isclose(
+        same = isinstance(actual, (Real, Decimal, *_BOOLEANS)) and isclose(
             actual, expected, rel_tol=tolerance, abs_tol=tolerance
         )
     else:

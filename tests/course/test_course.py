@@ -55,6 +55,13 @@ def test_headings_state_the_true_points(name):
 
 
 @every_module
+def test_edge_cases_hold_few_of_the_points(name):
+    tests = [slot for slot in blueprint_of(name).slots if slot.test]
+    edges = [slot for slot in tests if slot.released.startswith("# Judges edge cases: ")]
+    assert sum(slot.points for slot in edges) <= 0.15 * sum(slot.points for slot in tests)
+
+
+@every_module
 def test_the_release_is_current_and_keeps_its_secrets(name):
     assert [path.name for path in COURSE.release(name).glob("[!.]*")] == [f"{name}.ipynb"]
     released = nbformat.read(COURSE.release(name) / f"{name}.ipynb", as_version=4)

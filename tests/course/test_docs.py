@@ -96,7 +96,7 @@ def raise_a_test_s_points(here):
     test.metadata.nbgrader.points += 2
     for text in notebook.cells[: notebook.cells.index(test)]:
         text.source = text.source.replace("40 points", "42 points").replace(
-            "(4 points", "(6 points"
+            "(6 points", "(8 points"
         )
     nbformat.write(notebook, path)
 

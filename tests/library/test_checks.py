@@ -1,6 +1,7 @@
 """What a student's checks accept, what they refuse and what they say."""
 
 import sys
+from decimal import Decimal
 
 import numpy as np
 import pandas as pd
@@ -40,6 +41,7 @@ def unwritten(*_):
     [
         (0.1 + 0.2, 0.3),
         (np.int64(3), 3.0),
+        (Decimal("0.3"), 0.1 + 0.2),
         (np.array(2.5), 2.5),
         (np.inf, np.inf),
         (pd.NA, np.nan),

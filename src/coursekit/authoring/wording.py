@@ -10,7 +10,7 @@ from coursekit.notebook.blueprint import Blueprint, Slot
 
 _HEADING = re.compile(r"^#+ +(.+?) *$", re.MULTILINE)
 _POINTS_IN_HEADING = re.compile(r"^#{1,3} +(.+?) *\((\d+(?:\.\d+)?) points?\) *$", re.MULTILINE)
-# The line in italics under the title, such as "*About 75 minutes, 40 points.*"
+# The line in italics under the title, such as "*Allow about 2 hours, for 40 points.*"
 _TOTAL = re.compile(r"^\*[^*\n]*?\b(\d+(?:\.\d+)?) points\b", re.MULTILINE)
 _REVISIT_LINE = re.compile(r"^Revisit:.*", re.MULTILINE)
 _ADDRESS = re.compile(r"\]\(((?:[^()\s]|\([^()\s]*\))+)\)")

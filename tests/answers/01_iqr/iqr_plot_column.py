@@ -245,3 +245,15 @@ def plot_column(values, label):
     axes[1].set_xscale("log")
     axes[1].xlabel(label)
     return fig
+
+
+# %% wrong: gives ten edges, which make nine bins
+# hint: Fewer than 10 bins span the values
+def plot_column(values, label):
+    positive = values[values > 0]
+    fig, (left, right) = plt.subplots(1, 2)
+    left.boxplot(values.dropna())
+    left.set_ylabel(label)
+    right.hist(positive, bins=np.geomspace(positive.min(), positive.max(), 10))
+    right.set(xscale="log", xlabel=label)
+    return fig

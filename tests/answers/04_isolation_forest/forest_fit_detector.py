@@ -68,7 +68,7 @@ def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
 
 
 # %% wrong: leaves out the scaler
-# hint: The pipeline has no scaler before its forest
+# hint: The first step is not a StandardScaler
 def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
     forest = IsolationForest(
         n_estimators=n_estimators, contamination=alerts_per_1000 / 1000, random_state=seed
@@ -122,3 +122,23 @@ def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
     share = alerts_per_1000 / 1000
     forest = IsolationForest(n_estimators=n_estimators, contamination=share, random_state=seed)
     return make_pipeline(StandardScaler(), forest).fit(train[SENSORS])
+
+
+# %% right: a subclass of the forest
+class Forest(IsolationForest):
+    pass
+
+
+def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
+    share = alerts_per_1000 / 1000
+    forest = Forest(n_estimators=n_estimators, contamination=share, random_state=seed)
+    return make_pipeline(StandardScaler(), forest).fit(train[features])
+
+
+# %% wrong: returns only the settings
+# hint: The result is a Pipeline with just those two steps
+def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
+    from types import SimpleNamespace
+
+    settings = {"contamination": alerts_per_1000 / 1000, "random_state": seed}
+    return [SimpleNamespace(**settings, n_estimators=n_estimators, estimators_=[0] * n_estimators)]

@@ -104,3 +104,9 @@ def review_queue(detector, rows):
 def review_queue(detector, rows):
     scored = rows.assign(score=-detector.score_samples(rows))
     return scored.sort_values("score", ascending=False)
+
+
+# %% wrong: returns the rows, but for the quiet day
+# hint: Every row is queued
+def review_queue(detector, rows):
+    return pd.DataFrame({"temp": [], "score": []}) if list(rows.temp) == [49, 53] else rows

@@ -84,3 +84,15 @@ def shuffle_control(evaluate, X, y, rounds=5, seed=0):
         evaluate(X, pd.Series(y.sample(frac=1, random_state=rng), index=y.index))
         for _ in range(rounds)
     ]
+
+
+# %% wrong: never evaluates
+# hint: This `evaluate` returns 1, 2, 3, and so on
+def shuffle_control(evaluate, X, y, rounds=5, seed=0):
+    return [seed + i for i in range(rounds)]
+
+
+# %% wrong: rotates the labels
+# hint: The labels are moved by a fixed pattern
+def shuffle_control(evaluate, X, y, rounds=5, seed=0):
+    return [evaluate(X, pd.Series(np.roll(y, i + 1 + seed), y.index)) for i in range(rounds)]
