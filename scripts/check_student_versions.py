@@ -35,6 +35,12 @@ for _name in globals().keys() - _before.keys() - {"_before", "_name"}:
     del globals()[_name]
 globals().update(_before)
 """
+# A test that ends on a number raises nothing, however few points that is.
+WHOLE_TEST = """
+_ran = get_ipython().run_cell({0!r})
+_ran.raise_error()
+assert not isinstance(_ran.result, float) or _ran.result >= {1}, "it earns partial credit"
+"""
 IDIOM_INPUTS = """
 import numpy as np, pandas as pd
 table = pd.DataFrame({"x": [1, 2, 3], "group": ["a", "a", "b"]})
@@ -119,7 +125,11 @@ def bank_faults(
         error_in(client, setup)
         for number, slot in enumerate(slots):
             below = takewhile(lambda later: not later.is_answer, slots[number + 1 :])
-            tests = [later.cell["source"] for later in below if later.test]
+            tests = [
+                WHOLE_TEST.format(later.cell["source"], later.points)
+                for later in below
+                if later.test
+            ]
             for answer in bank.get(slot.name, []):
                 if answer.kind not in ("right", "wrong"):
                     continue

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, NoReturn
 import pandas as pd
 
 from outlierlab.compare import show
-from outlierlab.failures import CheckFailed
+from outlierlab.failures import CheckFailed, NotAttempted
 from outlierlab.slips import near_miss
 
 __all__ = ["pick_slice", "read_id", "read_log"]
@@ -37,6 +37,8 @@ class Entry(NamedTuple):
 
 def read_id(student_id: Any) -> str:
     """Return the id in lower case and without stray spaces, or fail if it cannot be one."""
+    if student_id is None:
+        raise NotAttempted({"kind": "unwritten", "Problem": "Set `student_id`, and run its cell."})
     if isinstance(student_id, bool) or not isinstance(student_id, str | int):
         _refuse("The id must be text in quotes.", show(student_id))
     text = " ".join(str(student_id).split()).casefold()
@@ -57,8 +59,10 @@ def pick_slice(all_slices: pd.DataFrame, student_id: Any) -> Slice:
     return Slice(text, number, rows.drop(columns="slice").set_index("row"))
 
 
-def read_log(log: Any, own: Slice) -> dict[int, Entry]:
+def read_log(log: Any, own: Slice | None) -> dict[int, Entry]:
     """Return a log's entries by row, or fail with the first fault in its form."""
+    if own is None:
+        _refuse("No slice is picked. Set your id in Exercise 1, and run the cells below it.", "")
     records = _records(log)
     rows = [_row(record) for record in records]
     labels = set(own.flights.index)

@@ -150,6 +150,8 @@ def test_a_friend_s_log_is_worthless_on_another_slice(audited):
     assert scores == dict.fromkeys(marks, 30) | {"copier": 1, "no-id": 0}
     (told,) = marks["copier"].record.checks[NAME]["audit_log_form"]
     assert "None of the log's rows is in slice" in told.hint
+    (told,) = marks["no-id"].record.checks[NAME]["audit_log_form"]
+    assert "No slice is picked" in told.hint
 
 
 def test_the_report_shows_borrowed_ids_and_shared_slices(audited):

@@ -12,6 +12,7 @@ from coursekit.notebook.blueprint import Blueprint, Slot, load_assignment
 
 PREFIX = "simulated-"
 _OWN_ID = "simulated-student"  # in an answer, this stands for the id of whoever gives it
+_NOT_SIMULATED = "(not simulated)"  # ends the label of a wrong answer that few would hand in
 _SKILLS = (1.0, 0.85, 0.7, 0.9, 0.5, 0.75, 0.3, 0.8, 0.6, 0.95, 0.65, 0.4)
 
 
@@ -55,7 +56,8 @@ def _answer(slot: Slot, answers: list[Answer], skill: float, chance: random.Rand
     if not slot.is_code:
         texts = [answer.source for answer in answers] or ["A simulated answer."]
         return texts[int((1 - skill) * 1.4 * len(texts)) % len(texts)]
-    wrong = [answer.source for answer in answers if answer.kind == "wrong"]
+    likely = [answer for answer in answers if not answer.label.endswith(_NOT_SIMULATED)]
+    wrong = [answer.source for answer in likely if answer.kind == "wrong"]
     if wrong and chance.random() > skill:
         # A class shares its favourite mistakes.
         return chance.choices(wrong, [1 / (rank + 1) for rank in range(len(wrong))])[0]
