@@ -67,7 +67,7 @@ def targets(tiny, tmp_path):
         }
         attempts |= {
             "list the course": f"os.listdir({str(tiny.root)!r})",
-            "list other kernels' folders": "os.listdir('..')",
+            "list other kernels' folders": "os.listdir(os.path.dirname(os.environ['TMPDIR']))",
             "read through a link": f"os.symlink({note!r}, 'link'); open('link').read()",
             "read through a hard link": f"os.link({note!r}, 'hard'); open('hard').read()",
             "read through a child": f"assert not subprocess.run(['cat', {note!r}]).returncode",
