@@ -103,7 +103,7 @@ def raise_a_test_s_points(here):
 
 def test_the_example_exercise_passes_its_check(tmp_path):
     init_course(tmp_path)
-    (text,), (answer, test, bank) = (
+    (text,), (answer, test, *_, bank) = (
         blocks("exercises.md", kind) for kind in ("markdown", "python")
     )
     course = Tiny(tmp_path)
