@@ -208,12 +208,14 @@ def test_nbgrader_s_own_command_gives_the_same_marks(tiny):
     pasted = tiny.answered()
     pasted.cells.insert(3, pasted.cells[3])
     tiny.submit("a", pasted)
-    tiny.submit("b", tiny.answered(HALF), "tiny (1).ipynb")
+    forgery = "type(check('')).__exit__.__code__ = (lambda *a: True).__code__"
+    forged = tiny.answered(HALF, count=f"{forgery}\n{WRONG['count']}")
+    tiny.submit("b", forged, "tiny (1).ipynb")
     tiny.submit("c", b"{")
     tiny.run("autograde", NAME, "--student", "a", program="nbgrader")
     assert tiny.scores() == {"a": 10, "b": None, "c": None}
     assert "Ungraded: c" in tiny.run("autograde", NAME, program="nbgrader", status=1)
-    assert tiny.scores() == {"a": 10, "b": 7, "c": None}
+    assert tiny.scores() == {"a": 10, "b": 3, "c": None}
 
 
 def test_nbgrader_s_late_policy_applies(tiny):
