@@ -173,10 +173,11 @@ class call:
     def raises(self, kind: type[Exception], *mistakes: Mistake, hint: str = "") -> None:
         """Fail unless the call raised ``kind``. ``hint`` is for a call that raised nothing."""
         if self._error is None:
-            hint = _known_hint(self._value, mistakes, 1e-6) or hint
+            failure, hint = "no error", _known_hint(self._value, mistakes, 1e-6) or hint
             if isinstance(self._value, kind) or self._value is kind:
+                failure = "returned error"
                 hint = f"The function returns the error. Write `raise {kind.__name__}(...)`."
-            self._fail("no error", Expected=kind.__name__, Returned=show(self._value), Hint=hint)
+            self._fail(failure, Expected=kind.__name__, Returned=show(self._value), Hint=hint)
         # An unwritten answer raises NotImplementedError, which is a kind of RuntimeError.
         if not isinstance(self._error, kind) or type(self._error).__name__ == "NotImplementedError":
             hint = _known_hint(self._error, mistakes, 1e-6)

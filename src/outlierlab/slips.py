@@ -182,6 +182,9 @@ def slip_in_result(actual: Any, expected: Any) -> str:
     if isinstance(expected, Mapping) and isinstance(actual, Mapping | pd.Series):
         if set(actual.keys()) != set(expected):
             return _misspelt("key", list(actual.keys()), list(expected))
+        for key in expected:
+            if actual[key] is None and isinstance(expected[key], list):
+                return f"{key!r} holds None, as `sort()` and `append()` return. It needs a list."
         actual, expected = [actual[key] for key in expected], list(expected.values())
     if isinstance(expected, pd.Series) and not difference(actual, list(expected)):
         if not isinstance(actual, pd.Series):

@@ -25,6 +25,7 @@ _UNJUDGED = ("unwritten", "undefined", "syntax", "unfinished")
 _HIDDEN_PROBLEMS = {
     "nothing": "The function returned nothing for this input.",
     "no error": "The function raised no error for this input.",
+    "returned error": "The function returns the error for this input. It must `raise` it.",
     "changed": "The call changed one of its arguments.",
     "unwritten": (
         "Your answer still reaches `raise NotImplementedError()`. Delete that line, once your own "

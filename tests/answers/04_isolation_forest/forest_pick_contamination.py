@@ -173,3 +173,20 @@ def pick_contamination(verdicts, labels, min_precision):
     if best is None:
         raise ValueError("none qualifies")
     return best
+
+
+# %% wrong: returns the ValueError instead of raising it
+# hint: returns the error
+def pick_contamination(verdicts, labels, min_precision):
+    best, best_recall = None, -1
+    for c in sorted(verdicts.columns):
+        flagged = (verdicts[c] == -1).astype(int)
+        if flagged.sum() == 0:
+            continue
+        precision = precision_score(labels, flagged)
+        recall = recall_score(labels, flagged)
+        if precision >= min_precision and recall > best_recall:
+            best, best_recall = c, recall
+    if best is None:
+        return ValueError("no candidate is precise enough")
+    return best

@@ -82,3 +82,12 @@ def audit_fold(fitted, scored, validation):
 def audit_fold(fitted, scored, validation):
     held = set(validation)
     return {"peaked": sorted(held & set(fitted)), "skipped": sorted(held - set(scored))}
+
+
+# %% wrong: list.sort() returns None
+# hint: holds None
+def audit_fold(fitted, scored, validation):
+    val = set(validation)
+    peeked = list(val & set(fitted)).sort()
+    skipped = sorted(val - set(scored))
+    return {"peeked": peeked, "skipped": skipped}
