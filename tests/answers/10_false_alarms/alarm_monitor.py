@@ -26,7 +26,7 @@ def monitor(history, batch):
 
 
 # %% wrong: the level
-# hint: Over 2.5% of the sound hours are flagged
+# hint: Over 2.5% of the recorded hours are flagged
 def monitor(history, batch):
     def score(readings):
         return (readings["JFK"] - history["JFK"].median()).abs()
@@ -44,7 +44,7 @@ def monitor(history, batch):
 
 
 # %% wrong: the gap alone
-# hint: Over 2.5% of the sound hours are flagged
+# hint: Over 2.5% of the recorded hours are flagged
 def monitor(history, batch):
     def score(readings):
         gap = readings["JFK"] - readings[["EWR", "LGA"]].mean(axis=1)
@@ -95,7 +95,7 @@ def monitor(history, batch):
 
 
 # %% wrong: a cut at five per cent
-# hint: Over 2.5% of the sound hours are flagged
+# hint: Over 2.5% of the recorded hours are flagged
 def monitor(history, batch):
     def score(readings):
         gap = readings["JFK"] - readings[["EWR", "LGA"]].mean(axis=1)
@@ -131,6 +131,6 @@ def monitor(history, batch):
 
 
 # %% wrong: flags everything
-# hint: Over 2.5% of the sound hours are flagged
+# hint: Over 2.5% of the recorded hours are flagged
 def monitor(history, batch):
     return np.ones(len(batch), dtype=bool)
