@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from coursekit.cli import grading, lms, marking, pages, policy, prepare, site
+from coursekit.cli import grading, lms, marking, pages, policy, practice, prepare, site
 from coursekit.core.errors import CourseError
 
 
@@ -44,6 +44,6 @@ def main() -> None:
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
-for group in prepare, lms, grading, marking, pages, policy, site:
+for group in prepare, lms, grading, marking, pages, policy, site, practice:
     for command in group.COMMANDS:
         main.add_command(command)

@@ -32,10 +32,15 @@ def course_files(root: Path) -> Iterator[Path]:
             yield path
 
 
+def installed_course() -> Path:
+    """The folder of the course that was installed with this program."""
+    packed = _PACKAGE / "template"
+    return packed if packed.is_dir() else _PACKAGE.parents[1]
+
+
 def init_course(folder: Path) -> None:
     """Copy the installed course into ``folder``, which must be new or empty."""
-    packed = _PACKAGE / "template"
-    root = packed if packed.is_dir() else _PACKAGE.parents[1]
+    root = installed_course()
     _copy(root, list(course_files(root)), folder)
 
 

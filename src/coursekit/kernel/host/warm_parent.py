@@ -115,9 +115,14 @@ warm_parent = WarmParent()
 
 def start_early(release: Path, assignments: Sequence[str] = ()) -> None:
     """Begin importing what the released notebooks import. A wrong guess only costs time."""
-    modules = []
     folders = [release / name for name in assignments] or sorted(release.glob("*"))
-    for path in (path for folder in folders for path in folder.glob("*.ipynb")):
+    preload_for([path for folder in folders for path in folder.glob("*.ipynb")])
+
+
+def preload_for(notebooks: Sequence[Path]) -> None:
+    """Begin importing what these notebooks import. Any that cannot be read is passed over."""
+    modules = []
+    for path in notebooks:
         with suppress(Exception):
             for cell in json.loads(path.read_bytes())["cells"]:
                 if cell["cell_type"] == "code":

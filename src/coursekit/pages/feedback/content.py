@@ -128,6 +128,11 @@ def read_feedback(course: Course, outline: Outline, mark: Mark, reveal: bool) ->
     except (OSError, ValueError, LookupError, CourseError) as error:
         cause = "its graded notebook is missing or was changed: run `course grade --force`"
         raise Unreadable(cause) from error
+    return feedback_on(cells, outline, mark, reveal)
+
+
+def feedback_on(cells: list[ShownCell], outline: Outline, mark: Mark, reveal: bool) -> Feedback:
+    """Put a mark together with the student's view of its graded notebook."""
     owners = {name: exercise for exercise in outline.exercises for name in exercise.grade_ids}
     parts = []
     for title, run in groupby(cells, itemgetter("title")):
