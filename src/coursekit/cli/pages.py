@@ -55,4 +55,19 @@ def report(names: tuple[str, ...]) -> None:
         write_report(course, course.assignments(names))
 
 
-COMMANDS = [feedback, report]
+@click.command()
+@assignments
+def similar(names: tuple[str, ...]) -> None:
+    """List pairs of submissions that are unusually alike, one pair a line.
+
+    Graded work is compared, and the pairs are shown side by side in report-similar-work.html.
+    This gives evidence, and never changes a mark.
+    """
+    from coursekit.commands.similar import list_similar
+
+    course = here()
+    with course.lock():
+        list_similar(course, course.assignments(names))
+
+
+COMMANDS = [feedback, report, similar]

@@ -6,9 +6,6 @@ refreshes it first, which rewrites it only if that stamp has changed.
 
 import multiprocessing
 import re
-import signal
-import sys
-import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from functools import cache
@@ -23,6 +20,7 @@ from coursekit.core.files import (
     tree_digest,
     write_whole,
 )
+from coursekit.core.machine import can_fork, ignore_interrupts
 from coursekit.gradebook.mark import Mark
 from coursekit.notebook.blueprint import Assignment
 from coursekit.pages.feedback.content import Outline, Unreadable, outlines_of, read_feedback
@@ -101,9 +99,8 @@ def refresh(pages: list[PageFile], jobs: int = 1, show_progress: Progress | None
         for is_whole, page in zip(watched, stale, strict=True):
             page.is_broken = not is_whole
 
-    # A fork is safe only without threads, so not in a Jupyter server; a fresh process would spend
-    # longer on imports than it saved.
-    if workers > 1 and sys.platform == "linux" and threading.active_count() == 1:
+    # A process that is not forked would spend longer on imports than it saved.
+    if workers > 1 and can_fork():
         with multiprocessing.get_context("fork").Pool(workers, _start_worker, [stale]) as pool:
             follow(pool.imap(_write_inherited, range(len(stale)), chunksize=10))
     else:
@@ -167,7 +164,7 @@ _inherited: list[PageFile] = []  # filled only in a worker
 
 
 def _start_worker(pages: list[PageFile]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the parent ends the pool
+    ignore_interrupts()
     _inherited.extend(pages)
 
 

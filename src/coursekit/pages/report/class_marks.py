@@ -38,6 +38,7 @@ class AssignmentMarks:
     title: str
     exercises: list[Exercise]  # those that carry points
     standings: list[Standing]
+    assignment: Assignment
 
     @cached_property
     def out_of(self) -> float:
@@ -114,7 +115,8 @@ def assignment_marks(
     for mark in marks:
         addresses = [address_of(course, page) for page in pages.get(mark.student, [])]
         standings.append(_standing(mark, exercises, addresses))
-    return AssignmentMarks(assignment.name, assignment_title(assignment), exercises, standings)
+    title = assignment_title(assignment)
+    return AssignmentMarks(assignment.name, title, exercises, standings, assignment)
 
 
 def _standing(mark: Mark, exercises: list[Exercise], pages: list[str]) -> Standing:

@@ -5,7 +5,7 @@ from datetime import datetime
 from markupsafe import Markup
 
 from coursekit.pages.layout import render
-from coursekit.pages.report import assignments, attention, mistakes, overview, students
+from coursekit.pages.report import assignments, attention, mistakes, overview, similar, students
 from coursekit.pages.report.class_marks import ClassMarks
 from coursekit.pages.report.script import SCRIPT, SCRIPT_POLICY
 
@@ -14,6 +14,7 @@ SECTIONS = [
     overview.section,
     attention.section,
     mistakes.section,
+    similar.section,
     assignments.section,
     students.section,
 ]
