@@ -39,7 +39,8 @@ globals().update(_before)
 WHOLE_TEST = """
 _ran = get_ipython().run_cell({0!r})
 _ran.raise_error()
-assert not isinstance(_ran.result, float) or _ran.result >= {1}, "it earns partial credit"
+if isinstance(_ran.result, int | float) and _ran.result is not True:
+    assert _ran.result >= {1}, "it earns partial credit"
 """
 IDIOM_INPUTS = """
 import numpy as np, pandas as pd
