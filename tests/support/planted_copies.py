@@ -33,8 +33,9 @@ class HonestClass:
             parts = re.split(r"^# %% (\w+).*\n", path.read_text("utf-8"), flags=re.MULTILINE)
             work = Work(path.parent.name)
             for grade_id, text in zip(parts[1::2], parts[2::2], strict=True):
-                is_code = slots[grade_id].is_code if grade_id in slots else "def " in text
-                work.answers[Question(name, grade_id, "code" if is_code else "prose")] = text
+                if grade_id in slots:  # the exercise may have been replaced since
+                    kind = "code" if slots[grade_id].is_code else "prose"
+                    work.answers[Question(name, grade_id, kind)] = text
             if work.student.startswith("novice"):  # each of these answers is wrong in its own way
                 work.mistakes = {q: Mistake("A check", work.student) for q in work.answers}
             self.works.append(work)
