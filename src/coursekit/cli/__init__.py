@@ -11,13 +11,42 @@ import click
 from coursekit.cli import grading, lms, marking, pages, policy, practice, prepare, site
 from coursekit.core.errors import CourseError
 
+# Every verb, under its heading in --help, in the order of a term.
+VERBS: dict[str, list[click.Command]] = {
+    "Without a class": [prepare.demo, practice.practice],
+    "Before the term": [
+        prepare.init,
+        prepare.remove,
+        prepare.check,
+        prepare.release,
+        prepare.handout,
+        site.site,
+        policy.due,
+        policy.penalty,
+    ],
+    "Collect, grade and mark": [
+        lms.collect,
+        grading.grade,
+        pages.report,
+        pages.similar,
+        marking.mark,
+        policy.accept,
+    ],
+    "Make exceptions": [policy.extend, policy.late, policy.excuse, policy.adjust, policy.missing],
+    "Return marks": [lms.export, pages.feedback, policy.term],
+}
+
 
 class Commands(click.Group):
     """Shows an error that a person can act on as one line, without a traceback."""
 
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        """The verbs in the order in which they were added, not by the alphabet."""
-        return list(self.commands)
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """List the verbs under their headings, each with the first sentence of its help."""
+        width = max(map(len, self.commands))
+        for heading, verbs in VERBS.items():
+            rows = [(f"{verb.name:{width}}", verb.get_short_help_str(limit=80)) for verb in verbs]
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
     def invoke(self, ctx: click.Context) -> Any:
         """Run the verb."""
@@ -37,13 +66,13 @@ class Commands(click.Group):
 def main() -> None:
     """Release, grade and return Jupyter assignments.
 
-    Run it in a course folder. Commands take all assignments unless you name some.
-    New here? Try `course demo`.
+    New here? Try `course demo`. To teach, make a class folder with `course init`, and run the
+    other commands there. Most take all assignments unless you name some, and each has --help.
     """
     # jsonschema spends a second on this optional URL grammar, which no notebook schema uses.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
-for group in prepare, lms, grading, marking, pages, policy, site, practice:
-    for command in group.COMMANDS:
-        main.add_command(command)
+for verbs in VERBS.values():
+    for verb in verbs:
+        main.add_command(verb)

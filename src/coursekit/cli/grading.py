@@ -61,6 +61,3 @@ def grade(
     for stray in strays:
         say(f"Ungraded: {stray}", style="bold")
     raise SystemExit(1 if run.ungraded or run.refusals or strays else 0)
-
-
-COMMANDS = [grade]

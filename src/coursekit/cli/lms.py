@@ -32,7 +32,7 @@ def collect(name: str, download: Path, sheet: Path | None) -> None:
 
 @click.command()
 @assignments
-@click.option("--into", type=AnyPath, metavar="SHEET.csv", help="Your Canvas or Moodle sheet.")
+@click.option("--into", type=AnyPath, metavar="SHEET.csv", help="The LMS's sheet to fill in.")
 @click.option("--out", type=AnyPath, metavar="FILE.csv", help="Where to write [marks.csv].")
 @click.option(
     "--column",
@@ -52,6 +52,3 @@ def export(
     from coursekit.commands.export import export_marks
 
     export_marks(here(), names, into=into, out=out or Path("marks.csv"), columns=columns)
-
-
-COMMANDS = [collect, export]

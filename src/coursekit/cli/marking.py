@@ -74,6 +74,3 @@ def mark(
         from coursekit.commands.mark import serve_marking
 
         serve_marking(course, course.assignments(names), marker, port, browser=not no_browser)
-
-
-COMMANDS = [mark]

@@ -23,7 +23,7 @@ from coursekit.cli.shared import AnyPath, assignments, here, jobs
 )
 @jobs
 def feedback(names: tuple[str, ...], reveal: bool, archive: Path | None, jobs: int | None) -> None:
-    """Write a page for each student into feedback/.
+    """Write each student's feedback page into feedback/.
 
     Pages show marks, hints and your comments, and never a model answer or a hidden test's code.
     """
@@ -58,7 +58,7 @@ def report(names: tuple[str, ...]) -> None:
 @click.command()
 @assignments
 def similar(names: tuple[str, ...]) -> None:
-    """List pairs of submissions that are unusually alike, one pair a line.
+    """List pairs of submissions that are unusually alike.
 
     Graded work is compared, and the pairs are shown side by side in report-similar-work.html.
     This gives evidence, and never changes a mark.
@@ -68,6 +68,3 @@ def similar(names: tuple[str, ...]) -> None:
     course = here()
     with course.lock():
         list_similar(course, course.assignments(names))
-
-
-COMMANDS = [feedback, report, similar]

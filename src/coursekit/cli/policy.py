@@ -36,7 +36,7 @@ def _one_of(**options: Any) -> None:
 @click.command()
 @click.argument("name", required=False, metavar="[ASSIGNMENT]")
 @click.argument("when", nargs=-1, metavar="[DATE [TIME]]")
-@click.option("--zone", metavar="ZONE", help="The class's time zone, such as Europe/Paris. Kept.")
+@click.option("--zone", metavar="ZONE", help="A time zone, such as Europe/Paris. It is remembered.")
 @clear
 def due(name: str | None, when: tuple[str, ...], zone: str | None, clear: bool) -> None:
     """Set a due date, or list them.
@@ -59,7 +59,13 @@ def due(name: str | None, when: tuple[str, ...], zone: str | None, clear: bool) 
 @assignments
 @click.option("--flat", type=Number(0, 100), metavar="PERCENT", help="Taken off any late work.")
 @click.option("--per-day", type=Number(0, 100), metavar="PERCENT", help="For each day begun.")
-@click.option("--most", type=Number(0, 100), default=100, metavar="PERCENT", help="The limit.")
+@click.option(
+    "--most",
+    type=Number(0, 100),
+    default=100,
+    metavar="PERCENT",
+    help="The most that is taken off [100].",
+)
 @clear
 def penalty(
     names: tuple[str, ...], flat: float | None, per_day: float | None, most: float, clear: bool
@@ -188,12 +194,17 @@ def missing(names: tuple[str, ...], zero: bool, clear: bool) -> None:
     metavar="ASSIGNMENT N",
     help="How much it counts [1]. Can be repeated.",
 )
-@click.option("--drop-lowest", type=click.IntRange(min=0), metavar="N", help="Marks to leave out.")
+@click.option(
+    "--drop-lowest",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Leave out each student's N lowest marks.",
+)
 def term(weights: tuple[tuple[str, float], ...], drop_lowest: int | None) -> None:
     """Print each student's term total.
 
-    It is the weighted mean of their marks, each as a share of full marks. The options are kept,
-    and the report and the export use them too.
+    It is the weighted mean of their marks, each as a share of full marks. The options are
+    remembered, and the report and the export use them too.
     """
     from coursekit.commands.term import set_term_rules, show_term
 
@@ -201,6 +212,3 @@ def term(weights: tuple[tuple[str, float], ...], drop_lowest: int | None) -> Non
     if weights or drop_lowest is not None:
         set_term_rules(course, dict(weights), drop_lowest)
     show_term(course)
-
-
-COMMANDS = [accept, due, penalty, extend, late, excuse, adjust, missing, term]

@@ -20,6 +20,3 @@ def practice(notebook: Path, no_open: bool) -> None:
     from coursekit.commands.practice import practise
 
     practise(notebook, open_page=not no_open)
-
-
-COMMANDS = [practice]

@@ -17,7 +17,7 @@ from coursekit.cli.shared import AnyPath, assignments, here, jobs
     help="Copy this class folder's course, with your edits.",
 )
 def init(folder: Path, original: Path | None) -> None:
-    """Lay out a fresh copy of the course, with no students.
+    """Make a class folder: a copy of the course, with no students.
 
     DIR must be new or empty.
     """
@@ -52,8 +52,9 @@ def demo(folder: Path, students: int) -> None:
 def check(names: tuple[str, ...], jobs: int | None) -> None:
     """Prove assignments sound against tests/answers/.
 
-    Right answers must earn full marks. Wrong ones must lose points and get the hint that names
-    their mistake, and so must an answer that only replays the visible checks.
+    Right answers must earn full marks. Wrong ones must lose points, and get only hints that are
+    true of them. An answer that replays the visible checks must lose points too. Exits with 1 if
+    there is any fault.
     """
     from coursekit.commands.check import check_assignments
 
@@ -100,6 +101,3 @@ def remove(name: str) -> None:
     course = here()
     with course.lock():
         take_out_module(course, course.assignments([name])[0])
-
-
-COMMANDS = [init, demo, check, release, handout, remove]
