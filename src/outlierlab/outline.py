@@ -30,6 +30,7 @@ class Exercise(NamedTuple):
 
 def digest(source: str) -> str:
     """Return a short name for a cell's code, which is the same on every system."""
+    source = source.replace("# @title ", "# ", 1)  # A standalone notebook has titles for Colab.
     return f"{zlib.crc32(' '.join(source.split()).encode(errors='replace')):08x}"
 
 

@@ -14,7 +14,9 @@ from nbformat import v4
 
 from coursekit.commands.init import init_course
 from coursekit.notebook.cells import read_cells
+from coursekit.notebook.standalone import as_released, with_colab_title
 from lms_files import run
+from outlierlab.outline import digest
 from tiny import NAME, RIGHT, ROOT, SECRET, Tiny, index_of, own
 
 NAMES = sorted(path.name for path in (ROOT / "source").glob("[!.]*"))
@@ -68,6 +70,37 @@ def test_each_carries_just_its_data_and_none_of_the_grader(real, name):
         assert "BEGIN" not in code
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_colab_shows_the_first_comment_of_each_folded_cell(real, name):
+    for content in real[f"{name}.ipynb"], real[f"{name}_lesson.ipynb"]:
+        cells = nbformat.reads(content.decode(), 4).cells
+        folded = [cell for cell in cells if cell.metadata.get("jupyter", {}).get("source_hidden")]
+        assert len(folded) > 1
+        for cell in folded:
+            assert cell.metadata.cellView == "form" and re.match(r"# @title +\w", cell.source)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_grader_reads_each_assignment_as_it_was_released(real, name):
+    released = nbformat.read(ROOT / "release" / name / f"{name}.ipynb", 4)
+    read = read_cells(name, real[f"{name}.ipynb"])
+    assert [cell.source for cell in read] == [cell.source for cell in released.cells]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_list_before_handing_in_knows_each_titled_test(real, name):
+    cells = nbformat.reads(real[f"{name}.ipynb"].decode(), 4).cells
+    code = [cell for cell in cells if cell.cell_type == "code"]
+    roles = [(cell, cell.metadata.get("nbgrader", {})) for cell in code]
+    tests = [cell for cell, role in roles if role.get("grade") and not role.get("solution")]
+    assert tests and all(digest(test.source) in code[-1].source for test in tests)
+
+
+def test_a_title_that_an_author_wrote_stays():
+    source = "# @title Their own\nx = 1"
+    assert with_colab_title(source) == source == as_released(source)
+
+
 @pytest.fixture
 def small(tiny):
     (tiny.root / "notebooks").mkdir()
@@ -100,6 +133,9 @@ def test_it_runs_on_its_own_library_and_files(small, tmp_path):
 
 def test_it_is_graded_as_the_released_notebook_is(small, tiny, grade):
     notebook = answered(small[f"{NAME}.ipynb"])
+    assert re.match(
+        "# @title +The median", notebook.cells[index_of(notebook, "test_centre")].source
+    )
     ours, usual = grade(notebook), grade(tiny.answered())
     assert ours.scores == usual.scores and sum(filter(None, ours.scores[NAME].values())) == 10
     assert not ours.record.repairs and "_set_up" not in ours.notebooks[NAME]

@@ -17,6 +17,7 @@ from coursekit.notebook.standalone import (
     SETUP_END,
     SETUP_START,
     lesson_file,
+    with_colab_title,
     with_standalone_links,
 )
 
@@ -81,6 +82,7 @@ def standalone_notebook(path: str, contents: Contents, data: dict[str, bytes]) -
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
                 cell.source = with_standalone_links(cell.source)
+    _fold_for_colab(notebook)
     kinds = [cell.cell_type for cell in notebook.cells]
     if "code" in kinds:
         notebook.cells.insert(kinds.index("code"), setup_cell(needed, beside))
@@ -125,9 +127,12 @@ def _adapt_lesson(path: str, lesson: NotebookNode, contents: Contents) -> None:
         return None
 
     retarget(path, lesson, new_target)
-    for cell in lesson.cells:
+
+
+def _fold_for_colab(notebook: NotebookNode) -> None:
+    for cell in notebook.cells:
         is_folded = cell.metadata.get("jupyter", {}).get("source_hidden")
         if cell.cell_type == "code" and is_folded:
             # Colab folds a form, and shows its title.
             cell.metadata["cellView"] = "form"
-            cell.source = re.sub(r"^# (?!@title)", "# @title ", cell.source)
+            cell.source = with_colab_title(cell.source)
