@@ -26,4 +26,4 @@ def test_a_shortcut_of_the_bank_earns_nothing(name, cell, label):
     (answer,) = [found for found in read_bank(course, job.assignment)[cell] if found.label == label]
     place = [slot.name for slot in blueprint.slots].index(cell)
     trial = one_exercise(job, blueprint, place, answer)
-    assert list(run_notebook(job, blueprint, trial.cells).points.values()) == [0, 0]
+    assert set(run_notebook(job, blueprint, trial.cells).points.values()) == {0}

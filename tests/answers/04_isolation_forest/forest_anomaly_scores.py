@@ -186,3 +186,13 @@ def anomaly_scores(depths, sample_size):
     n = sample_size
     typical = 1 if n <= 2 else 2 * (np.log(n - 1) + 0.5772) - 2 * (n - 1) / n
     return 2 ** (-depths.mean(axis=1) / typical)
+
+
+# %% wrong: loses the index
+# hint: lack the index of `depths`
+def anomaly_scores(depths, sample_size):
+    if sample_size < 2:
+        raise ValueError("A tree needs at least two rows.")
+    n = sample_size
+    typical = 1 if n == 2 else 2 * (np.log(n - 1) + 0.5772) - 2 * (n - 1) / n
+    return pd.Series(2 ** (-depths.to_numpy().mean(axis=1) / typical))

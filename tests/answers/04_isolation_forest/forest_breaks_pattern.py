@@ -29,7 +29,7 @@ def breaks_pattern(train, new, tail, seed):
 
 
 # %% wrong: takes the square root
-# hint: Only the farthest row is flagged, but w, x and y are
+# hint: Only the farthest row is flagged, but rows 2 to 4 are
 def breaks_pattern(train, new, tail, seed):
     cloud = MinCovDet(random_state=seed).fit(train.dropna())
     complete = new.notna().all(axis=1).to_numpy()
@@ -73,7 +73,7 @@ def breaks_pattern(train, new, tail, seed):
 
 
 # %% wrong: fits on the new rows
-# hint: Only the farthest row is flagged, but w, x and y are
+# hint: Only the farthest row is flagged, but rows 2 to 4 are
 def breaks_pattern(train, new, tail, seed):
     cloud = MinCovDet(random_state=seed).fit(new.dropna())
     complete = new.notna().all(axis=1).to_numpy()
@@ -124,7 +124,7 @@ def breaks_pattern(train, new, tail, seed):
 
 
 # %% wrong: squares the squared distance
-# hint: Row v is flagged, though its squared distance is below 13.8. Take
+# hint: Row 1 is flagged, though its squared distance is below 13.8. Take
 def breaks_pattern(train, new, tail, seed):
     cloud = MinCovDet(random_state=seed).fit(train.dropna())
     complete = new.dropna()
@@ -133,7 +133,7 @@ def breaks_pattern(train, new, tail, seed):
 
 
 # %% wrong: takes the rows for degrees of freedom
-# hint: Only the farthest row is flagged, but w, x and y are
+# hint: Only the farthest row is flagged, but rows 2 to 4 are
 def breaks_pattern(train, new, tail, seed):
     cloud = MinCovDet(random_state=seed).fit(train.dropna())
     complete = new.dropna()

@@ -142,3 +142,13 @@ def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
 
     settings = {"contamination": alerts_per_1000 / 1000, "random_state": seed}
     return [SimpleNamespace(**settings, n_estimators=n_estimators, estimators_=[0] * n_estimators)]
+
+
+# %% wrong: strips the caller's table
+# hint: changes the caller's table
+def fit_detector(train, features, alerts_per_1000, n_estimators, seed):
+    forest = IsolationForest(
+        n_estimators=n_estimators, contamination=alerts_per_1000 / 1000, random_state=seed
+    )
+    train.drop(columns=train.columns.difference(features), inplace=True)
+    return Pipeline([("scale", StandardScaler()), ("forest", forest)]).fit(train[features])

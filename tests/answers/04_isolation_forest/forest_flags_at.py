@@ -92,3 +92,12 @@ def flags_at(train_scores, new_scores, contaminations):
     if not all(0 <= share <= 0.5 for share in contaminations):
         raise ValueError("out of range")
     return pd.DataFrame({c: new_scores < train_scores.quantile(c) for c in contaminations})
+
+
+# %% wrong: loses the index
+# hint: lack the index of `new_scores`
+def flags_at(train_scores, new_scores, contaminations):
+    if not all(0 < share <= 0.5 for share in contaminations):
+        raise ValueError("A contamination must be above 0 and at most 0.5.")
+    cuts = {share: train_scores.quantile(share) for share in contaminations}
+    return pd.DataFrame({share: new_scores.to_numpy() < cut for share, cut in cuts.items()})

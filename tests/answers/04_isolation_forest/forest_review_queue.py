@@ -110,3 +110,11 @@ def review_queue(detector, rows):
 # hint: Every row is queued
 def review_queue(detector, rows):
     return pd.DataFrame({"temp": [], "score": []}) if list(rows.temp) == [49, 53] else rows
+
+
+# %% wrong: labels the rows by position
+# hint: labelled by position
+def review_queue(detector, rows):
+    scored = rows.reset_index(drop=True).assign(score=-detector.score_samples(rows))
+    flagged = detector.predict(rows) == -1
+    return scored[flagged].sort_values("score", ascending=False)

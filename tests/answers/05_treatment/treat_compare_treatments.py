@@ -376,3 +376,22 @@ def compare_treatments(train, test, feature, target, quantile=0.95):
         "log": np.expm1(line(np.log1p(x), np.log1p(y), np.log1p(u))) - v,
     }
     return {name: miss.abs().mean() for name, miss in misses.items()}
+
+
+# %% wrong: leaves a column in the caller's frame
+# hint: changes one of the caller's frames
+def compare_treatments(train, test, feature, target, quantile=0.95):
+    X, y, X_test = train[[feature]], train[target], test[[feature]]
+    limit = train[feature].quantile(quantile)
+    kept = train["kept"] = train[feature] <= limit
+
+    def predict(X_fit, y_fit, X_new):
+        return LinearRegression().fit(X_fit, y_fit).predict(X_new)
+
+    predictions = {
+        "keep": predict(X, y, X_test),
+        "remove": predict(X[kept], y[kept], X_test),
+        "cap": predict(X.clip(upper=limit), y, X_test.clip(upper=limit)),
+        "log": np.expm1(predict(np.log1p(X), np.log1p(y), np.log1p(X_test))),
+    }
+    return {name: mean_absolute_error(test[target], guess) for name, guess in predictions.items()}

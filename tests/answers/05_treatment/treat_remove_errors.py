@@ -77,7 +77,6 @@ def remove_errors(frame, rules):
 
 
 # %% wrong: removes values on a limit
-# hint: Winds of exactly 0 are touched
 # hint: A value exactly on a limit is removed
 def remove_errors(frame, rules):
     cleaned, log = frame.copy(), []

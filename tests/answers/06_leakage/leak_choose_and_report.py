@@ -107,3 +107,16 @@ def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
     best = min(errors, key=errors.get)
     winner = clone(candidates[best]).fit(X, y)
     return best, mean_absolute_error(y_holdout, winner.predict(X_holdout))
+
+
+# %% wrong: leaves its predictions in the caller's holdout
+# hint: changes the caller's data
+def choose_and_report(candidates, X, y, X_holdout, y_holdout, cv):
+    scores = {
+        name: cross_val_score(model, X, y, cv=cv, scoring="neg_mean_absolute_error").mean()
+        for name, model in candidates.items()
+    }
+    best = max(scores, key=scores.get)
+    winner = clone(candidates[best]).fit(X, y)
+    X_holdout["guess"] = winner.predict(X_holdout)
+    return best, mean_absolute_error(y_holdout, X_holdout["guess"])

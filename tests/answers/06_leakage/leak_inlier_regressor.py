@@ -223,3 +223,24 @@ class InlierRegressor(RegressorMixin, BaseEstimator):
 
     def predict(self, X):
         return self.model.predict(X)
+
+
+# %% wrong: takes arrays for tables
+# hint: pandas attribute on an array
+class InlierRegressor(RegressorMixin, BaseEstimator):
+    def __init__(self, detector, model, max_share=0.2):
+        self.detector = detector
+        self.model = model
+        self.max_share = max_share
+
+    def fit(self, X, y):
+        self.detector_ = clone(self.detector).fit(X)
+        drop = self.detector_.predict(X) == -1
+        if drop.mean() > self.max_share:
+            drop[:] = False
+        self.n_dropped_ = int(drop.sum())
+        self.model_ = clone(self.model).fit(X.loc[~drop], y.loc[~drop])
+        return self
+
+    def predict(self, X):
+        return self.model_.predict(X)

@@ -96,3 +96,15 @@ def shuffle_control(evaluate, X, y, rounds=5, seed=0):
 # hint: The labels are moved by a fixed pattern
 def shuffle_control(evaluate, X, y, rounds=5, seed=0):
     return [evaluate(X, pd.Series(np.roll(y, i + 1 + seed), y.index)) for i in range(rounds)]
+
+
+# %% wrong: leaves the last shuffle in the caller's labels
+# hint: changes the caller's data
+def shuffle_control(evaluate, X, y, rounds=5, seed=0):
+    rng = np.random.default_rng(seed)
+    shuffles = (pd.Series(rng.permutation(y.to_numpy()), index=y.index) for _ in range(rounds))
+    scores = []
+    for shuffled in shuffles:
+        y[:] = shuffled
+        scores.append(evaluate(X, y))
+    return scores

@@ -71,3 +71,11 @@ def split_and_trim(X, y, is_test, share=0.05):
 def split_and_trim(X, y, is_test, share=0.05):
     keep = ~is_test & (y <= y[~is_test].quantile(1 - share))
     return X[keep], y[keep], X[is_test], y[is_test]
+
+
+# %% wrong: blanks the caller's trimmed targets
+# hint: changes the caller's data
+def split_and_trim(X, y, is_test, share=0.05):
+    keep = ~is_test & (y <= y[~is_test].quantile(1 - share))
+    y[~keep & ~is_test] = 0
+    return X[keep], X[is_test], y[keep], y[is_test]
