@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any, Self
 
+import numpy as np
 from IPython.core.getipython import get_ipython
 from joblib import hash as fingerprint
 
@@ -46,6 +47,10 @@ class Agreeable:
 
     def __iter__(self) -> Iterator[Self]:
         return iter([self, self])
+
+    def __array__(self, *args: Any, **kwargs: Any) -> Any:
+        # NumPy would otherwise take it for lists inside lists without end.
+        return np.ones(2, dtype=bool)
 
     def __len__(self) -> int:
         return 2
