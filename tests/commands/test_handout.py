@@ -72,7 +72,7 @@ def test_no_solution_hidden_test_or_rubric_is_anywhere_in_it(name, text):
     region = re.compile(r"### BEGIN (?:SOLUTION|HIDDEN TESTS)\n(.*?)### END", re.DOTALL)
     source = "\n".join(cell.source for cell in read(ROOT / f"source/{name}/{name}.ipynb").cells)
     secrets = [found.strip() for found in region.findall(source)]
-    assert len(secrets) > 10
+    assert len(secrets) == source.count("### BEGIN") > 5
     secrets += re.findall(r'explain="(.+)"', "\n".join(secrets))
     assert [secret for secret in secrets if secret in text] == []
 
@@ -99,7 +99,8 @@ def test_installed_alone_it_runs_the_checks_of_every_assignment(handout, tmp_pat
         marks = cell.metadata.get("nbgrader", {})
         if cell.cell_type == "code" and not marks.get("solution"):
             errors = [output.ename for output in cell.outputs if output.output_type == "error"]
-            assert errors == (["NotAttempted"] if marks.get("grade") else []), cell.source
+            needs_an_answer = marks.get("grade") or "pick_slice(all_slices" in cell.source
+            assert errors == (["NotAttempted"] if needs_an_answer else []), cell.source
 
 
 @pytest.fixture

@@ -101,7 +101,7 @@ def test_the_installed_course_is_used_from_any_folder(opened, tmp_path):
         cell["metadata"] = {}
     saved(tmp_path / "01_iqr.ipynb", notebook)
     with chdir(tmp_path):
-        done = CliRunner().invoke(main, ["practice", "01_iqr.ipynb", "--no-open"])
+        done = CliRunner().invoke(main, ["practice", "01_iqr.ipynb", "--no-browser"])
     assert done.exit_code == 0, done.output
     assert "Assignment 2" in done.output and not opened
 
@@ -125,7 +125,7 @@ def test_what_is_no_assignment_is_refused_with_the_cause(opened, tmp_path, conte
 def test_it_needs_nothing_that_only_linux_has(tiny, tmp_path):
     path = saved(tmp_path / "work.ipynb", tiny.answered(count=HALF_RIGHT))
     (tmp_path / "elsewhere.py").write_text(NOT_LINUX)
-    command = [sys.executable, tmp_path / "elsewhere.py", "practice", path, "--no-open"]
+    command = [sys.executable, tmp_path / "elsewhere.py", "practice", path, "--no-browser"]
     environment = {"HOME": str(tmp_path)}
     done = subprocess.run(command, cwd=tiny.root, env=environment, capture_output=True, text=True)
     assert "6 / 10" in done.stdout, done.stderr
