@@ -105,3 +105,21 @@ def test_the_menu_opens_on_a_phone(page, visit):
     page.locator(".primary-toggle:visible").click()
     page.get_by_role("link", name="Glossary", exact=True).click()
     expect(page.get_by_role("link", name="Masking")).to_be_visible()
+
+
+def test_a_wide_formula_opens_at_its_start(page, visit):
+    page.set_viewport_size({"width": 360, "height": 800})
+    visit(LESSON)
+    page.evaluate("window.MathJax.startup.promise")
+    box = page.locator("#building-the-fences div.math").first
+    frame, formula = box.bounding_box(), box.locator("svg").first.bounding_box()
+    assert formula["width"] > frame["width"]
+    assert formula["x"] >= frame["x"] - 1
+
+
+def test_no_code_is_cut_off_on_a_laptop(page, visit):
+    visit(LESSON)
+    page.evaluate(OPEN_ALL)
+    cells = page.locator(".cell_input pre:visible")
+    hidden_widths = cells.evaluate_all("all => all.map(pre => pre.scrollWidth - pre.clientWidth)")
+    assert max(hidden_widths) == 0
