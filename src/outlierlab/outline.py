@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 _EMPTY_CALL = "\nbefore_handing_in()"
 _FILLED_CALL = re.compile(r"^before_handing_in(\(\n.*\n\))", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"^#{1,3} +(.+?)(?: *\([\d.]+ points?\))?\s*$", re.MULTILINE)
+_ASKED_FOR = re.compile(r"^# Set `?(\w+)", re.MULTILINE)
 _DEFINITION = re.compile(r"^(?:(?:def|class) +(\w+)|(\w+) *(?::[^=\n]+)?=(?!=))", re.MULTILINE)
 
 
@@ -87,8 +88,9 @@ def _exercise(title: str, cells: list[Any], has_hidden: Callable[[Any], bool]) -
         return Exercise(title, "written", [], [], "")
     answer = "\n".join(cell["source"] for cell in code if flags_of(cell).get("solution"))
     needed = {name for test in tests for name in needed_by(test["source"])}
-    # An answer cell that is released with no code names its variable in a comment.
-    names = sorted(defined_in(answer) or needed & words_in(answer))
+    # An answer cell that is released with no code names its variables in a comment.
+    asked_for = set(_ASKED_FOR.findall(answer))
+    names = sorted(defined_in(answer) or needed & asked_for or needed & words_in(answer))
     digests = [digest(test["source"]) for test in tests]
     if "choice" in needed:
         return Exercise(title, "choice", names, digests, "")

@@ -11,6 +11,7 @@ from jupyter_client.manager import start_new_kernel
 from nbgrader.utils import compute_checksum
 
 from coursekit.core.course import Course
+from coursekit.grading.repair.match import asked_for
 from coursekit.notebook.blueprint import load_assignment
 from outlierlab.outline import outline_in
 from tiny import (
@@ -190,10 +191,12 @@ def test_releasing_keeps_the_outline_current_and_free_of_secrets(course, tiny):
 
 @pytest.mark.parametrize("name", Course.open(ROOT).assignments())
 def test_every_assignment_lists_each_of_its_answers(name):
-    slots = load_assignment(Course.open(ROOT), name).notebooks[0].slots
+    (blueprint,) = load_assignment(Course.open(ROOT), name).notebooks
+    slots = blueprint.slots
     exercises = outline_in(slots[-1].released)
     assert [exercise.title for exercise in exercises] == [s.title for s in slots if s.is_answer]
-    assert all(len(exercise.names) == 1 for exercise in exercises if exercise.tests)
+    asked = [sorted(asked_for(blueprint, slot)) for slot in slots if slot.is_answer]
+    assert [exercise.names for exercise in exercises] == asked
     assert "\nkeep_track()" in next(slot.released for slot in slots if slot.is_code)
     quizzes = [exercise for exercise in exercises if exercise.title.startswith("Knowledge")]
     assert all(exercise.kind == "choice" for exercise in quizzes)
