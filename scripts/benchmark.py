@@ -27,6 +27,16 @@ from coursekit.core.machine import cores
 from coursekit.gradebook.reader import read_marks
 from coursekit.notebook.blueprint import load_assignment
 
+OTHER_COMMANDS = [
+    "grade A",
+    "due A 2030-01-01 --zone UTC",
+    "penalty A --per-day 10",
+    "feedback A",
+    "report A",
+    "missing A",
+    "term",
+    "export A",
+]
 CORE_MODULES = 7  # the project and the electives are left out
 BIN = Path(sys.executable).parent
 ENVIRONMENT = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
@@ -170,6 +180,16 @@ class Bench:
                         f"{got[cell]}, but plain nbgrader's are {wanted[cell]}."
                     )
 
+    def other_commands(self, large: Path) -> None:
+        """Time the rest of a week on 12 students and on the large class, which has been graded."""
+        first, small = self.names[0], self.copy("small", self.students[:12], plain=False)
+        timed((small, ["course", "grade", first]))
+        print("\n| Seconds | 12 students | The large class |\n|---|--:|--:|")
+        for command in OTHER_COMMANDS:
+            words = ["course", *command.replace("A", first).split()]
+            few, many = (timed((folder, words)).seconds for folder in (small, large))
+            print(f"| `course {command}` | {few:.1f} | {many:.1f} |")
+
     def run(self, large: int) -> None:
         first, size, sample = self.names[0], self.size, self.students[: self.sample]
         alone = self.copy("plain-one", sample[:1], plain=True)
@@ -236,6 +256,8 @@ class Bench:
             print(
                 f"| `{name}` | {serial[name] / size:.2f} | {each:.3f} | {floor:.3f} | {each - floor:.3f} |"
             )
+        if large:
+            self.other_commands(self.top / "large")
         differing, compared = self.differing_marks(plain, whole)
         print(f"\nMarks differ from plain nbgrader's in {differing} of {compared} submissions.")
         if differing:
