@@ -85,6 +85,8 @@ def kernel(python: str) -> Iterator[BlockingKernelClient]:
     options = ["-I", "-Xfrozen_modules=off"]  # -I keeps this project off its path.
     manager.kernel_spec.argv = [python, *options, "-m", "ipykernel", "-f", "{connection_file}"]
     with TemporaryDirectory() as folder:
+        if os.name == "posix":  # a port that was free a moment ago may have been taken
+            manager.transport, manager.ip = "ipc", f"{folder}/kernel"
         manager.start_kernel(cwd=folder, env=os.environ | {"OMP_NUM_THREADS": "1"})
         client = manager.client()
         try:
