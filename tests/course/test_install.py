@@ -76,6 +76,13 @@ def programs(request):
     return request.getfixturevalue(request.param)
 
 
+def test_the_wheel_changes_no_jupyter_server(dist, from_wheel):
+    with ZipFile(next(dist.glob("*.whl"))) as wheel:
+        tops = {name.partition("/")[0] for name in wheel.namelist() if ".dist-info/" not in name}
+    assert tops == {"coursekit", "outlierlab"}
+    assert not (from_wheel.parent / "etc").exists()
+
+
 def test_the_installed_course_uses_its_own_code_and_data(programs, tmp_path):
     code = "import coursekit, outlierlab.datasets as d; print(coursekit.__file__); print(d.DATA)"
     package, data = map(Path, run(programs / "python", "-c", code, cwd=tmp_path).splitlines())
@@ -131,7 +138,7 @@ def test_an_editable_install_carries_no_copy_of_the_course(tmp_path):
     run(sys.executable, "-c", code, cwd=ROOT)
     with ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         contents = [name for name in wheel.namelist() if ".dist-info/" not in name]
-    assert [Path(name).suffix for name in contents] == [".pth", ".json"]  # and Jupyter's setting
+    assert [Path(name).suffix for name in contents] == [".pth"]
 
 
 def declared(folder, *extras):

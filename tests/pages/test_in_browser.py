@@ -2,13 +2,13 @@
 
 import shutil
 import subprocess
-import tomllib
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
+from marking_class import serving
 from page_classes import ARABIC, ODD_ID, ODD_NAME, page_of, soup_at
-from tiny import ROOT
 
 pytest_plugins = ["browser", "page_classes"]
 expect.set_options(timeout=30_000)
@@ -27,8 +27,8 @@ def follow_every_kind_of_link(open_report):
     report.locator(".concern.limits a").click()
     expect(report.locator("header:has(.total)")).to_contain_text("Simulated Twin · crash")
 
-    # In JupyterLab, a link within the page loads it anew from the server.
     report = open_report()
+    expect(report.locator("#in-jupyter")).to_be_hidden()
     report.get_by_role("link", name="7 students").click()
     expect(report.get_by_role("heading", name="Every student")).to_be_in_viewport()
     report.locator("#mistakes").get_by_role("link", name="The middle").first.click()
@@ -45,57 +45,58 @@ def test_every_link_works_from_disk(mixed_class, page):
     assert not page.blocked
 
 
-@pytest.fixture
-def lab_above(own_class, start_lab, tmp_path_factory):
-    """JupyterLab as on a hub: under a prefix, above the class, and with the files that we install."""
-    prefix = tmp_path_factory.mktemp("prefix")
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
-    for file, place in project["tool"]["hatch"]["build"]["targets"]["wheel"]["shared-data"].items():
-        (prefix / place).parent.mkdir(parents=True)
-        shutil.copy(ROOT / file, prefix / place)
-    options = {"JUPYTER_CONFIG_PATH": str(prefix / "etc/jupyter")}
-    return start_lab(own_class.root.parent, "--ServerApp.base_url=/user/a/", **options)
+def test_every_link_works_from_the_marking_page_which_serves_only_our_pages(
+    own_class, page, tmp_path
+):
+    lesson = next((own_class.root / "report-lessons").iterdir())
+    lesson.write_text("Not what we wrote")
+    for planted in "report-lessons/other.html", "report-x.html", "feedback/best/tiny/other.html":
+        (own_class.root / planted).write_text("<script>window.ran=1</script>")
+
+    with serving(own_class, tmp_path / "jupyter") as address:
+        page.goto(address)
+        report = urljoin(address, page.get_by_role("link", name="Report").get_attribute("href"))
+        assert (
+            "A tiny lesson"
+            in page.request.get(urljoin(report, f"report-lessons/{lesson.name}")).text()
+        )
+
+        def open_report():
+            page.goto(report)
+            return page
+
+        follow_every_kind_of_link(open_report)
+        open_report().get_by_label("Name or id").fill("emul")
+        assert shown(page) == ["best"]
+        for path in (
+            "report-lessons/other.html",
+            "report-x.html",
+            "feedback/best/tiny/other.html",
+            "report-lessons%2F..%2Freport-x.html",
+        ):
+            assert page.request.get(urljoin(report, path)).status == 404
 
 
-def test_every_link_works_in_jupyterlab_without_trusting_the_page(own_class, lab_above, page):
-    feedback = f"{lab_above.address}user/a/files/course/feedback/best/tiny/tiny.html"
-    page.goto(feedback)
-    assert "/login" in page.url  # nothing is served before signing in
-
-    page.goto(lab_above.url("user/a/lab/tree/course/report.html"))
+def test_in_jupyterlab_the_report_says_how_to_open_it(own_class, start_lab, page):
+    page.goto(start_lab(own_class.root).url("lab/tree/report.html"))
     frame = page.frame_locator(".jp-HTMLViewer iframe")
-    expect(frame.get_by_text("press Trust HTML")).to_be_attached()
-
-    def open_report():
-        page.get_by_title("Rerender HTML Document").click()
-        page.wait_for_timeout(500)  # the old document may still be the report
-        expect(frame.get_by_role("heading", name="Class report")).to_be_attached()
-        return frame
-
-    follow_every_kind_of_link(open_report)
-    open_report()
+    expect(frame.locator("#in-jupyter")).to_be_visible()
+    expect(frame.get_by_text("press Trust HTML")).to_be_visible()
     page.get_by_text("Trust HTML").click()
-    frame.get_by_label("Name or id").fill("twin")
-    frame.locator("#students tr", has_text="waits").get_by_role("link").click()
-    expect(frame.locator("header:has(.total)")).to_contain_text("waits")
+    expect(frame.get_by_label("Name or id")).to_be_visible()
+    expect(frame.locator("#in-jupyter")).to_be_visible()
 
     # As "Open in New Browser Tab" does.
     with page.context.expect_page() as opened:
-        page.evaluate("window.open('/user/a/files/course/report.html')")
+        page.evaluate("window.open('/files/report.html')")
     tab = opened.value
-    tab.get_by_label("Name or id").fill("emul")
-    tab.locator("#students tr:visible").get_by_role("link").click()
-    expect(tab.locator("header:has(.total)")).to_contain_text("best")
+    expect(tab.locator("#in-jupyter")).to_be_visible()
 
-    # A file that merely has such a name runs nothing.
-    (own_class.root / "submitted/best/report.html").write_text("<script>window.ran=1</script>Hi")
-    tab.evaluate("location = '/user/a/files/course/submitted/best/report.html'")
-    expect(tab.locator("body")).to_have_text("Hi")
-    assert tab.evaluate("window.ran") is None
-
-    # Jupyter's own guard still holds for what is not a followed link, and for other files.
-    assert page.request.get(feedback).status == 403
-    assert page.goto(f"{lab_above.address}user/a/files/course/nbgrader_config.py").status == 403
+    # What the notice says is true in both.
+    for report, window in (frame, page), (tab, tab):
+        with window.expect_response(lambda reply: "/feedback/best/" in reply.url) as followed:
+            report.locator("#students a[href*='feedback/best/']").click()
+        assert not followed.value.ok
 
 
 @pytest.fixture

@@ -49,10 +49,11 @@ def points_of(tiny, student, cell=WHY):
 
 
 @contextmanager
-def serving(tiny, home, *options):
+def serving(tiny, home, *options, **environment):
     """`course mark` on a free loopback port. Gives the address that it prints."""
     command = [BIN / "course", "mark", "--no-browser", "--port", "0", *options]
     variables = {**environ, "JUPYTER_RUNTIME_DIR": str(home), "JUPYTER_CONFIG_DIR": str(home)}
+    variables |= environment
     streams = {"stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, cwd=tiny.root, env=variables, **streams) as server:
         try:

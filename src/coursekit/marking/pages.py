@@ -8,7 +8,7 @@ from coursekit.gradebook.reader import read_marks
 from coursekit.notebook.blueprint import load_assignment
 from coursekit.pages.feedback.files import refresh_pages
 from coursekit.pages.report.files import refresh_report
-from coursekit.pages.report.lessons import FOLDER
+from coursekit.pages.report.lessons import FOLDER, refresh_lesson
 from coursekit.pages.report.links import address_of
 
 
@@ -28,8 +28,10 @@ def class_page(course: Course, assignments: Sequence[str], address: str) -> byte
     if address == "report.html":
         return refresh_report(course, assignments, with_feedback=False).read_bytes()
     path = course.root / address
-    if path in (course.root / FOLDER).glob("*.html"):
-        return path.read_bytes()
+    if path.parent == course.root / FOLDER:
+        loaded = (load_assignment(course, name) for name in assignments)
+        if refresh_lesson(course, loaded, path):
+            return path.read_bytes()
     for name in assignments:
         for student in course.students(name, path.parts):
             if path.parent == course.feedback(name, student):
@@ -37,4 +39,7 @@ def class_page(course: Course, assignments: Sequence[str], address: str) -> byte
                 pages = refresh_pages(course, load_assignment(course, name), marks)
                 if path in pages.get(student, []):
                     return path.read_bytes()
-    raise CourseError("There is no such page, or its work has no mark now. The report says why.")
+    raise CourseError(
+        "This is not served here. Only the report is, with its lessons and the feedback on work "
+        "that has a mark now. Open any other file from the class folder."
+    )

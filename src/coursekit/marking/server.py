@@ -6,6 +6,7 @@ Jupyter Server checks the token, the origin and the host of every request. No co
 import asyncio
 import json
 import logging
+import secrets
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -13,12 +14,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from jupyter_core.paths import jupyter_runtime_dir
 from jupyter_server.base.handlers import APIHandler, FileFindHandler, JupyterHandler
 from jupyter_server.serverapp import ServerApp
 from jupyter_server.services.contents.manager import ContentsManager
 from jupyter_server.utils import url_path_join
 from tornado import web
 from traitlets import Instance
+from traitlets.config import Config
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
@@ -27,11 +30,12 @@ from coursekit.marking.answers import Entry
 from coursekit.marking.desk import Desk, Place, Reply
 from coursekit.marking.pages import class_page
 from coursekit.marking.views import render
+from coursekit.pages.report.script import SCRIPT_POLICY
 
-# The page runs its own scripts only, and fetches from nowhere but this server.
+# The marking page and the report each run their own scripts only, and nothing else runs any.
 _POLICY = (
-    "default-src 'none'; script-src 'self'; connect-src 'self'; img-src data:; "
-    "style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'"
 )
 
 
@@ -50,7 +54,7 @@ class Site:
 class _Page(JupyterHandler):
     @property
     def content_security_policy(self) -> str:
-        return _POLICY
+        return f"{_POLICY}; script-src 'self'; connect-src 'self'"
 
     @web.authenticated
     def get(self) -> None:
@@ -103,7 +107,7 @@ class _ClassPage(JupyterHandler):
 
     @property
     def content_security_policy(self) -> str:
-        return "frame-ancestors 'none'"  # each of these pages states its own policy too
+        return f"{_POLICY}; {SCRIPT_POLICY}"
 
     @web.authenticated
     async def get(self, address: str) -> None:
@@ -153,7 +157,13 @@ def make_server(
         port: The first port to try. 0 is any free one.
         browser: Whether to open the page in the user's browser.
     """
+    # Markers share this address. Left to itself, Jupyter would take the token from JUPYTER_TOKEN,
+    # and sign its cookies with the key of the user's other servers, where code can be run.
+    # The key is kept, so that an open page can still save after the command is started again.
+    key_file = Path(jupyter_runtime_dir(), f"course-mark-{digest([str(course.root)])}.key")
     server = MarkingServer.instance(
+        config=Config({"IdentityProvider": {"token": secrets.token_hex(24)}}),
+        cookie_secret_file=str(key_file),
         site=Site(Desk(course), assignments, marker),
         jpserver_extensions={__name__: True},
         reraise_server_extension_failures=True,

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -10,9 +11,10 @@ from markupsafe import Markup
 
 from coursekit.core.course import Course
 from coursekit.core.files import encodable, write_whole
+from coursekit.notebook.blueprint import Assignment
 from coursekit.notebook.heading import heading_of
 from coursekit.pages import cell_html
-from coursekit.pages.exercises import Exercise
+from coursekit.pages.exercises import Exercise, exercises_in
 from coursekit.pages.layout import render
 from coursekit.pages.report.class_marks import AssignmentMarks
 from coursekit.pages.report.links import address_of
@@ -34,13 +36,39 @@ def write_lessons(course: Course, assignments: list[AssignmentMarks]) -> dict[Ex
             if link.startswith(("https://", "http://")):
                 addresses[exercise] = link
             elif link:
-                file, _, heading = link.partition("#")
-                lesson = Path(os.path.normpath(course.source(assignment.name) / unquote(file)))
+                lesson, heading = _target(course, assignment.name, link)
                 if lesson not in pages:
                     pages[lesson] = _page_of(course, lesson)
                 if pages[lesson]:
                     addresses[exercise] = f"{pages[lesson]}#{quote(unquote(heading))}"
     return addresses
+
+
+def refresh_lesson(course: Course, assignments: Iterable[Assignment], path: Path) -> bool:
+    """Write the page at this path anew, if it shows a lesson that these assignments name."""
+    lessons = {
+        _target(course, assignment.name, exercise.revisit[1])[0]
+        for assignment in assignments
+        for notebook in assignment.notebooks
+        for exercise in exercises_in(notebook)
+        if exercise.revisit
+    }
+    notebooks = [lesson for lesson in sorted(lessons) if lesson.suffix == ".ipynb"]
+    return any(
+        _path_of(course, lesson) == path and _page_of(course, lesson) for lesson in notebooks
+    )
+
+
+def _target(course: Course, assignment: str, link: str) -> tuple[Path, str]:
+    """The file and the heading that a link in an assignment leads to."""
+    file, _, heading = link.partition("#")
+    return Path(os.path.normpath(course.source(assignment) / unquote(file))), heading
+
+
+def _path_of(course: Course, lesson: Path) -> Path:
+    """A lesson's page is named after its whole path, since two folders may share a file name."""
+    parts = Path(os.path.relpath(lesson, course.root)).with_suffix(".html").parts
+    return course.root / FOLDER / "-".join(part for part in parts if part != "..")
 
 
 def _page_of(course: Course, lesson: Path) -> str:
@@ -63,9 +91,7 @@ def _page_of(course: Course, lesson: Path) -> str:
         show=cell_html,
         with_anchors=_with_anchors,
     )
-    # Named after its whole path, since two folders may each hold a lesson.ipynb.
-    parts = file.with_suffix(".html").parts
-    path = course.root / FOLDER / "-".join(part for part in parts if part != "..")
+    path = _path_of(course, lesson)
     write_whole(path, encodable(page))
     return address_of(course, path)
 

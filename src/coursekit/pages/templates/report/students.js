@@ -68,5 +68,7 @@ headers[0].setAttribute("aria-sort", "ascending");
 document.querySelector(".filters").addEventListener("input", filter);
 document.querySelector(".filters").hidden = false;
 field("no-script").hidden = true;
+// In a tab of its own, Jupyter serves the page with no origin, and refuses its links there too.
+document.documentElement.classList.toggle("sandboxed", origin === "null" && location.protocol.startsWith("http"));
 filter(); // going back to the page, the browser may fill the fields in again
 window.addEventListener("pageshow", filter);
