@@ -9,6 +9,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.orm import Session
 
+from coursekit.commands.policy_shared import move_line
 from coursekit.commands.renew import renew_pages
 from coursekit.core.convert_hooks import call_hook, converter_setting
 from coursekit.core.course import Course
@@ -18,7 +19,7 @@ from coursekit.core.settings import Settings
 from coursekit.core.submission import read_folder, work_digest
 from coursekit.core.terminal import progress
 from coursekit.gradebook.penalty_column import copy_penalties
-from coursekit.gradebook.reader import last_marks
+from coursekit.gradebook.reader import last_marks, marks_in, zeros_given
 from coursekit.gradebook.schema import open_gradebook, record_of, records, roster
 from coursekit.gradebook.staleness import stale_causes
 from coursekit.gradebook.sync import sync
@@ -43,7 +44,7 @@ class GradingSummary:
     graded: int = 0
     unchanged: int = 0
     ungraded: dict[Submission, str] = field(default_factory=dict)
-    moved: dict[Submission, tuple[float, float]] = field(default_factory=dict)
+    moved: dict[Submission, str] = field(default_factory=dict)  # a line on each
     repaired: int = 0
     incidents: int = 0
     notes: list[str] = field(default_factory=list)
@@ -136,22 +137,21 @@ class ClassGrader:
         return [student for student in students if student in known]
 
     def scores(self, assignment: str, students: Collection[str]) -> dict[str, float]:
-        """The marks that these students had when they were last graded."""
+        """The marks that these students had when those were last current."""
         marks = last_marks(self.session, self.course, assignment, students)
+        scores = {student: mark.score for student, mark in marks.items() if mark.score is not None}
         stored = sa.select(records.c.student, records.c.total_before)
         rows = self.session.execute(stored.filter_by(assignment=assignment))
         kept = {row.student: row.total_before for row in rows}
-        return {
-            student: mark.score if kept[student] is None else kept[student]
-            for student, mark in marks.items()
-            if mark.score is not None
-        }
+        scores |= {student: kept[student] for student in marks if kept[student] is not None}
+        first_work = [student for student in students if student not in kept]
+        return scores | zeros_given(self.session, self.course, assignment, first_work)
 
     def note_moves(self, assignment: str, before: dict[str, float]) -> None:
         """Add the marks that differ from ``before`` to the summary."""
-        for student, score in self.scores(assignment, before).items():
-            if score != before[student]:
-                self.summary.moved[assignment, student] = before[student], score
+        for mark in marks_in(self.session, self.course, assignment, students=before):
+            if mark.score not in (None, before[mark.student]):
+                self.summary.moved[assignment, mark.student] = move_line(before[mark.student], mark)
 
     def grade(self, pending: dict[str, list[str]], jobs: int | None, scheduler: str | None) -> None:
         """Grade the pending students of each assignment, and save each result as it comes."""

@@ -50,8 +50,7 @@ def describe(summary: GradingSummary) -> list[str]:
     lines = list(summary.notes)
     if summary.moved:
         lines.append(f"Marks that moved ({len(summary.moved)}):")
-    for (assignment, student), (before, after) in sorted(summary.moved.items()):
-        lines.append(f"  {student}, {assignment}: {before:g} to {after:g} ({after - before:+g})")
+    lines += [f"  {line}" for _, line in sorted(summary.moved.items())]
     counts = (
         f"{summary.graded} graded, {summary.unchanged} unchanged, {len(summary.ungraded)} ungraded."
     )

@@ -11,6 +11,7 @@ from coursekit.commands.renew import renew_pages
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.terminal import say
+from coursekit.gradebook.as_graded import keep_totals
 from coursekit.gradebook.mark import Mark
 from coursekit.gradebook.penalty_column import copy_penalties
 from coursekit.gradebook.reader import last_marks, marks_in
@@ -26,16 +27,15 @@ def for_class(course: Course, assignments: Sequence[str]) -> Iterator[Session]:
     """Open the gradebook for a change that can touch everyone. Then print whose marks moved."""
     with course.lock(), open_gradebook(course) as session:
         _enter(session, course, assignments)
-        before = {name: last_marks(session, course, name) for name in assignments}
+        before = {name: _Before(session, course, name, None) for name in assignments}
         yield session
         session.commit()
         moves = []
         for name, old in before.items():
-            new = last_marks(session, course, name)
-            moved = [student for student in new if new[student].score != old[student].score]
-            moves += [_move(old[student], new[student]) for student in moved]
-            copy_penalties(session, course, name, moved)
-            renew_pages(course, name, moved)
+            moved = old.settle()
+            copy_penalties(session, course, name)
+            renew_pages(course, name, [mark.student for _, mark in moved])
+            moves += [move_line(score, mark) for score, mark in moved]
     if moves:
         say(f"Marks that moved ({len(moves)}):")
         say_some(moves)
@@ -49,12 +49,50 @@ def for_students(
     with course.lock(), open_gradebook(course) as session:
         _enter(session, course, [assignment])
         students = _find_students(session, course, assignment, typed)
+        before = _Before(session, course, assignment, students)
         yield session, students
         session.commit()
+        before.settle()
         copy_penalties(session, course, assignment, students)
         renew_pages(course, assignment, students)
         marks = marks_in(session, course, assignment, students=students, absent=True)
     say_some([f"{who(mark)}, {assignment}: {_standing(mark)}" for mark in marks])
+
+
+class _Before:
+    """Some marks as they stood before a change of policy."""
+
+    def __init__(
+        self, session: Session, course: Course, assignment: str, students: list[str] | None
+    ) -> None:
+        self.session, self.place, self.students = session, (course, assignment), students
+        self.marks = self._read()
+        stale = [student for student, mark in self.marks.items() if mark.state == "ungraded"]
+        self.stale = last_marks(session, *self.place, stale)
+
+    def settle(self) -> list[tuple[float | None, Mark]]:
+        """Give each mark that moved, with its score before. One that is not current cannot move."""
+        now = last_marks(self.session, *self.place, self.stale)
+        touched = [old for student, old in self.stale.items() if old.score != now[student].score]
+        keep_totals(self.session, [old for old in touched if old.score is not None])
+        self.session.commit()
+        pairs = [(self.marks[student].score, mark) for student, mark in self._read().items()]
+        return [(score, mark) for score, mark in pairs if score != mark.score]
+
+    def _read(self) -> dict[str, Mark]:
+        marks = marks_in(self.session, *self.place, students=self.students, absent=True)
+        return {mark.student: mark for mark in marks}
+
+
+def move_line(before: float | None, mark: Mark) -> str:
+    """Say how a mark moved. Its score is what an export would give, unless the line says not."""
+    if mark.score is None:
+        return f"{mark.student}, {mark.assignment}: {before:g} to no mark ({mark.state})"
+    change = f"no mark to {mark.score:g}"
+    if before is not None:
+        change = f"{before:g} to {mark.score:g} ({mark.score - before:+g})"
+    provisional = ", so far: it awaits you" if mark.state == "awaiting" else ""
+    return f"{mark.student}, {mark.assignment}: {change}{provisional}"
 
 
 def say_some(lines: list[str]) -> None:
@@ -107,10 +145,6 @@ def _advice(wanted: str, people: dict[str, tuple[str, str]]) -> str:
     if close := partly[:3] or get_close_matches(wanted, people, n=1):
         return f"Did you mean {' or '.join(close)}?"
     return "`course collect --sheet` or `nbgrader db student add` puts people on the roster."
-
-
-def _move(old: Mark, new: Mark) -> str:
-    return f"{new.student}, {new.assignment}: {old.score:g} to {new.score:g}"
 
 
 def _standing(mark: Mark) -> str:

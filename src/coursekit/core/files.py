@@ -88,3 +88,9 @@ def write_whole(path: Path, content: str | bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def write_if_changed(path: Path, content: bytes) -> None:
+    """The same as ``write_whole``, but a file that already holds this is left alone."""
+    if not path.exists() or path.read_bytes() != content:
+        write_whole(path, content)

@@ -1,7 +1,7 @@
 """Decide whether work is late, and what that costs."""
 
-import re
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from math import ceil
@@ -11,12 +11,12 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from coursekit.core.course import Course
-from coursekit.core.files import LATE_FLAG
+from coursekit.core.hand_in_time import TimeFiles, flag_in, read_time_files, stamp_in
 from coursekit.gradebook.mark import Mark, Row
-from coursekit.gradebook.rules import class_zone, get_rule, in_zone
+from coursekit.gradebook.rules import Kind, class_zone, get_rule, in_zone
+from coursekit.gradebook.schema import among
 
 DAY = timedelta(days=1)
-_DAYS_LATE = re.compile(rb"^Days late: ([1-9]\d{0,3})\s*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,34 @@ class Timing:
     timestamp: datetime | None = None
     extension: timedelta | None = None
     days_told: int | None = None  # days after the due date, by the instructor's word
+    flag: int | None = None  # days late by the LMS's word; 0 if it says only "late"
+
+    def of_files(self, time: TimeFiles) -> "Timing":
+        """The same student's timing, for work that has these files."""
+        return replace(self, timestamp=stamp_in(time), flag=flag_in(time))
+
+
+def read_timings(
+    session: Session,
+    course: Course,
+    assignment: str,
+    rules: dict[str, dict[Kind, Any]],
+    students: Collection[str],
+) -> dict[str, Timing]:
+    """Each student's timing, for their work as it was last graded."""
+    whole = api.SubmittedAssignment
+    query = session.query(whole.student_id, whole.timestamp, whole.extension).join(api.Assignment)
+    query = query.filter(api.Assignment.name == assignment, among(whole.student_id, students))
+    dates = {student: (timestamp, extension) for student, timestamp, extension in query}
+    timings = {}
+    for student in students:
+        if graded := rules[student].get("as graded"):
+            flag = graded["flag"]
+        else:
+            flag = flag_in(read_time_files(course.submitted(assignment, student)))
+        timestamp, extension = dates.get(student, (None, None))
+        timings[student] = Timing(timestamp, extension, rules[student].get("days late"), flag)
+    return timings
 
 
 def penalty_for(session: Session, assignment: str) -> Penalty | None:
@@ -64,27 +92,27 @@ class LatePolicy:
         self.can_cost = self.penalty is not None or nbgrader_has_policy(course)
 
     def judge(self, mark: Mark, timing: Timing) -> None:
-        """Fill in a mark's dates, and whether it is late.
-
-        The instructor's word counts first, then a timestamp, and the LMS's flag last. Any
-        extension lifts a flag that does not say how late the work was.
-        """
+        """Fill in a mark's dates, and whether it is late."""
         mark.extended = bool(timing.extension)
         if self.due:
             mark.due = in_zone(self.due + (timing.extension or timedelta()), self.zone)
         if timing.timestamp:
             mark.handed_in_at = in_zone(timing.timestamp, self.zone)
-        if not mark.handed_in:
-            return
+        if mark.handed_in:
+            mark.late, mark.days_late = self.lateness(timing)
+
+    def lateness(self, timing: Timing) -> tuple[bool, int | None]:
+        """Whether work is late and, if that is known, by how many days begun.
+
+        The instructor's word counts first, then a timestamp, and the LMS's flag last. Any
+        extension lifts a flag that does not say how late the work was.
+        """
         overdue = self._overdue(timing)
-        flag = self.course.submitted(mark.assignment, mark.student) / LATE_FLAG
-        if overdue is None and flag.is_file():
-            if days := _DAYS_LATE.search(flag.read_bytes()):
-                overdue = int(days[1]) * DAY - (timing.extension or timedelta())
-            else:
-                mark.late = not timing.extension
-        if overdue is not None and overdue > timedelta():
-            mark.late, mark.days_late = True, ceil(overdue / DAY)
+        if overdue is None and timing.flag:
+            overdue = timing.flag * DAY - (timing.extension or timedelta())
+        if overdue is None:
+            return timing.flag is not None and not timing.extension, None
+        return (True, ceil(overdue / DAY)) if overdue > timedelta() else (False, None)
 
     def cost(self, mark: Mark, timing: Timing) -> Row:
         """The penalty on a late mark, before it is limited to the points that were earned."""
@@ -104,7 +132,8 @@ class LatePolicy:
         if timing.days_told is not None:
             return timing.days_told * DAY - extension
         if timing.timestamp and self.due:
-            overdue: timedelta = timing.timestamp - self.due - extension
+            # A due date names a second, and all of that second is in time.
+            overdue: timedelta = timing.timestamp.replace(microsecond=0) - self.due - extension
             return overdue
         return None
 

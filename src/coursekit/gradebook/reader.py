@@ -9,9 +9,10 @@ from nbgrader import api
 from sqlalchemy.orm import Session
 
 from coursekit.core.course import Course
+from coursekit.core.hand_in_time import read_time_files
 from coursekit.gradebook.derive import derive_mark
 from coursekit.gradebook.holds import Hold, read_holds
-from coursekit.gradebook.lateness import LatePolicy, Timing
+from coursekit.gradebook.lateness import LatePolicy, read_timings
 from coursekit.gradebook.mark import Cell, CellMark, Mark
 from coursekit.gradebook.markers import add_markers
 from coursekit.gradebook.rules import read_sections, rules_by_student
@@ -75,6 +76,16 @@ def last_marks(
     return {student: mark for student, mark in marks.items() if mark.cells}
 
 
+def zeros_given(
+    session: Session, course: Course, assignment: str, students: Collection[str]
+) -> dict[str, float]:
+    """The marks that `course missing --zero` gave these students, before their work came."""
+    rules = rules_by_student(session, assignment, students)
+    marks = {s: Mark(assignment, s, handed_in=False) for s in students if "zero" in rules[s]}
+    _derive(session, course, assignment, marks)
+    return {student: mark.score for student, mark in marks.items() if mark.score is not None}
+
+
 def removed_assignments(course: Course) -> list[str]:
     """The assignments that have marks in the gradebook, but no notebook in source/ any more."""
     with open_gradebook(course) as session:
@@ -102,16 +113,12 @@ def _stored_marks(
 
 
 def _derive(session: Session, course: Course, assignment: str, marks: dict[str, Mark]) -> None:
-    whole = api.SubmittedAssignment
-    query = session.query(whole.student_id, whole.timestamp, whole.extension).join(api.Assignment)
-    query = query.filter(api.Assignment.name == assignment, among(whole.student_id, marks))
-    dates = {student: (timestamp, extension) for student, timestamp, extension in query}
     policy = LatePolicy(session, course, assignment)
     rules = rules_by_student(session, assignment, marks)
-    for student, mark in marks.items():
-        timestamp, extension = dates.get(student, (None, None))
-        timing = Timing(timestamp, extension, rules[student].get("days late"))
-        derive_mark(mark, timing, rules[student], policy)
+    for student, timing in read_timings(session, course, assignment, rules, marks).items():
+        if marks[student].cause:  # the work in the folder is not the work that was graded
+            timing = timing.of_files(read_time_files(course.submitted(assignment, student)))
+        derive_mark(marks[student], timing, rules[student], policy)
 
 
 def _add_cells(session: Session, assignment: str, marks: dict[str, Mark]) -> None:

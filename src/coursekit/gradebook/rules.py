@@ -19,6 +19,7 @@ Kind = Literal[
     "weight",  # of an assignment in the term total
     "penalty",  # the fields of a lateness.Penalty, for one assignment or for the class
     "days late",  # how long after the due date a student handed in, whatever the files say
+    "as graded",  # no decision, but what as_graded.py keeps of the work that was last graded
     "excused",  # the reason, which may be empty
     "zero",  # true if a student gets 0 for as long as they have handed in nothing
     "adjustments",  # points to add to a student's mark, by their reasons

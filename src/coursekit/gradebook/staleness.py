@@ -37,8 +37,10 @@ def stale_causes(
             return str(row.ungraded)
         if student not in entered:
             return NOT_GRADED
-        if row.total_before is not None or source not in (None, row.source):
+        if source not in (None, row.source):
             return "the assignment changed after grading: run `course grade`"
+        if row.total_before is not None:  # the change was undone, or is an earlier release's
+            return "the submission or the assignment changed after grading: run `course grade`"
         return ""
 
     causes = {student: cause(student, by_student.get(student)) for student in students}

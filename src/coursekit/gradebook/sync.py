@@ -10,9 +10,9 @@ from sqlalchemy.orm import Session
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
+from coursekit.gradebook.as_graded import keep_totals
 from coursekit.gradebook.holds import Hold
 from coursekit.gradebook.reader import last_marks
-from coursekit.gradebook.schema import record_of, records
 from coursekit.gradebook.shelf import BY_HAND, add_holds, add_rows, shelve
 from coursekit.notebook.blueprint import Assignment, Blueprint
 
@@ -33,7 +33,7 @@ def sync(session: Session, course: Course, assignment: Assignment) -> list[str]:
     if any(notebook.num_submissions for notebook in row.notebooks):
         notes = _changes_for_students(row, assignment)
         if _points_differ(row, assignment):
-            _remember_totals(session, course, assignment.name)
+            keep_totals(session, last_marks(session, course, assignment.name).values())
     for name in stored.keys() - {blueprint.name for blueprint in assignment.notebooks}:
         _remove_notebook(session, stored[name])
     for blueprint in assignment.notebooks:
@@ -141,10 +141,3 @@ def _points_differ(row: api.Assignment, assignment: Assignment) -> bool:
         if slot.points is not None
     }
     return stored != wanted
-
-
-def _remember_totals(session: Session, course: Course, assignment: str) -> None:
-    """Keep each mark from before the cells change, so that the regrade can say how it moved."""
-    for student, mark in last_marks(session, course, assignment).items():
-        unset = record_of(assignment, student) & records.c.total_before.is_(None)
-        session.execute(records.update().where(unset).values(total_before=mark.score or 0))

@@ -6,12 +6,14 @@ from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
-from nbgrader import api, utils
+from nbgrader import api
 from sqlalchemy.orm import Session
 
 from coursekit.core.course import VERSION, Course
 from coursekit.core.files import EXCHANGE_FILES, TIMESTAMP, write_whole
+from coursekit.core.hand_in_time import stamp_in, time_files
 from coursekit.core.settings import Settings
+from coursekit.gradebook.as_graded import keep_flag
 from coursekit.gradebook.holds import Hold, read_holds, write_holds
 from coursekit.gradebook.mark import Cell
 from coursekit.gradebook.review import Review, graded_cell_for
@@ -77,6 +79,7 @@ class ResultWriter:
                 review = Review(self.notebooks[submitted.notebook_id], earlier, record, resubmitted)
                 holds |= self._enter(submitted, result, review, held)
         write_holds(session, self.assignment, student, holds)
+        keep_flag(session, self.assignment, student, files)
         session.execute(
             records.insert(),
             {"assignment": self.assignment, "student": student, **vars(digests)}
@@ -168,9 +171,7 @@ def _withdraw(submission: Any) -> None:
 
 
 def _timestamp(files: dict[str, bytes], record: Record) -> datetime | None:
-    text = files.get(TIMESTAMP, b"")[:100].decode(errors="replace").strip()
-    try:
-        return utils.parse_utc(text) if text else None
-    except (ValueError, OverflowError):
+    stamp = stamp_in(time_files(files))
+    if stamp is None and files.get(TIMESTAMP, b"").strip():
         record.repairs.append("timestamp.txt holds no date, so the time of handing in is unknown.")
-        return None
+    return stamp

@@ -12,11 +12,13 @@ from coursekit.core.known_ids import collected_folder, read_known_ids
 from coursekit.core.settings import MB
 from coursekit.core.submission import MOST_FILES
 from coursekit.core.terminal import progress
+from coursekit.gradebook.as_graded import keep_earlier_flags
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.lms.download import File, open_download
-from coursekit.lms.filing import file_work
+from coursekit.lms.filing import Filed, file_work
 from coursekit.lms.hand_in import FOLDER, HandIn, Sorting
 from coursekit.lms.identity import Identities, Unsettled
+from coursekit.lms.lateness_notes import LatenessNotes
 from coursekit.lms.plain_folder import sort_folder
 from coursekit.lms.platforms import PLATFORMS
 from coursekit.lms.read_sheet import read_sheet
@@ -64,8 +66,14 @@ def collect(course: Course, assignment: str, download: Path, sheet_path: Path | 
             collection.remarks.add(str(download), reason)
         people = _people(sheet, hand_ins, collection.remarks) if sheet else {}
         owners = _owners(course, assignment, hand_ins, people, collection)
+        students = set(owners.values())
+        with open_gradebook(course) as session:
+            keep_earlier_flags(session, course, assignment, students)
+            lateness = LatenessNotes(session, course, assignment, students, collection.remarks)
         for hand_in, student in progress(owners.items(), len(owners), "Collecting"):
-            _place(course, assignment, student, hand_in, collection)
+            if filed := _place(course, assignment, student, hand_in, collection):
+                collection.late += lateness.is_late(student, filed)
+                lateness.note_change(student, filed)
     return collection
 
 
@@ -181,18 +189,16 @@ def _fault(course: Course, hand_in: HandIn) -> str:
 
 def _place(
     course: Course, assignment: str, student: str, hand_in: HandIn, collection: Collection
-) -> None:
+) -> Filed | None:
     try:
-        outcome = file_work(course, assignment, student, hand_in)
+        filed = file_work(course, assignment, student, hand_in)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EROFS):
             raise
         collection.unplaced.add(str(hand_in), f"it cannot be copied: {error.strerror or error}")
-        return
+        return None
+    outcome, remarks = filed.outcome, collection.remarks
     collection.outcomes[outcome] += 1
-    if hand_in.late:
-        collection.late += 1
-    remarks = collection.remarks
     if outcome in _OUTCOME_REMARKS:
         remarks.add(student, _OUTCOME_REMARKS[outcome])
     notebook_count = sum(name.endswith(".ipynb") for name in hand_in.files)
@@ -200,3 +206,4 @@ def _place(
         remarks.add(student, "more notebooks than the assignment has, taken as one student's")
     if outcome != "unchanged" and UPLOAD_ORDER in hand_in.files:
         remarks.add(student, "several notebooks: the newest counts, unless it has fewer answers")
+    return filed

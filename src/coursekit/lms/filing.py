@@ -2,77 +2,84 @@
 
 import json
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
-from coursekit.core.files import LATE_FLAG, read_tree, tree_digest, walk, write_whole
+from coursekit.core.files import read_tree, write_if_changed
+from coursekit.core.hand_in_time import TimeFiles, late_flag, time_files, without_time
 from coursekit.core.known_ids import collected_folder
 from coursekit.lms.download import File
 from coursekit.lms.hand_in import HandIn
+from coursekit.lms.history import Entry, History, read_history, write_history
 
 Outcome = Literal["new", "replaced", "unchanged", "older"]
-# For each kind of download, the highest recency so far and the digests of its versions.
-RECEIPT = "received.json"
 UPLOADS = "uploads.json"
 
 
-def file_work(course: Course, assignment: str, student: str, hand_in: HandIn) -> Outcome:
+@dataclass(frozen=True)
+class Filed:
+    """What became of one hand-in, and of the time of the student's work."""
+
+    outcome: Outcome
+    time_before: TimeFiles | None  # None if this is the student's first hand-in
+    time: TimeFiles
+    keeps_time: bool  # whether new work with no time of its own took an earlier hand-in's
+
+
+def file_work(course: Course, assignment: str, student: str, hand_in: HandIn) -> Filed:
     """Put a hand-in in the student's folder unless newer work is there, and say which it was."""
     folder = course.submitted(assignment, student)
     versions = versions_folder(course, assignment, student)
     files = _read(hand_in.files)
-    version = tree_digest(files)
-    receipt = _read_json(versions / RECEIPT)
-    last_recency, seen = receipt.get(hand_in.lms, (0, []))
+    present = read_tree(folder) if folder.is_dir() else {}
+    history = read_history(versions, present)
+    time_before = time_files(present) if present else history.time if history.entries else None
+    entry = Entry.of(hand_in.lms, hand_in.recency, files, _own_time(hand_in, files))
 
-    is_dated_older = 0 < hand_in.recency < last_recency
-    is_dated_newer = 0 < last_recency < hand_in.recency
-
-    outcome: Outcome = "replaced"
-    if not folder.is_dir() or not any(folder.iterdir()):
-        outcome, last_recency = "new", 0
-    elif seen[-1:] == [version]:  # so a repair by the instructor outlives a second collect
-        outcome = "unchanged"
-    elif is_dated_older or (version in seen and not is_dated_newer):
+    outcome: Outcome = "unchanged"  # so a repair by the instructor outlives a second collect
+    if not present:
+        outcome = "new"
+        history.start_again(entry)
+    elif history.add(entry):
+        if without_time(files) != without_time(present):
+            outcome = "replaced"
+    elif not entry.has_work_of(history.entries[-1]):
         outcome = "older"
-    elif files == {name: data for name, data in read_tree(folder).items() if name != LATE_FLAG}:
-        outcome = "unchanged"
-
-    if outcome == "older":
         _keep_once(versions, files)
-        return outcome
-    flag = {LATE_FLAG: _late_text(hand_in)} if hand_in.late else {}
-    if outcome != "unchanged":
+
+    if is_new_work := outcome in ("new", "replaced"):
         # Only renames touch the folder, so that an interruption leaves no half of anything.
-        staged = _stage(folder, files | flag)
+        staged = _stage(folder, files)
+        _set_time(staged, time_files(files), history.time)
         _set_aside(folder, versions)
         staged.rename(folder)
-    elif not is_dated_older:
-        if flag:
-            _write_if_changed(folder / LATE_FLAG, flag[LATE_FLAG])
-        elif hand_in.late is False:
-            (folder / LATE_FLAG).unlink(missing_ok=True)
-    others = [earlier for earlier in seen if earlier != version]
-    latest = (max(last_recency, hand_in.recency), [*others, version])
-    if latest != (last_recency, seen):
-        write_whole(versions / RECEIPT, json.dumps(receipt | {hand_in.lms: latest}))
-    if hand_in.uploads and not is_dated_older:
-        _write_if_changed(versions / UPLOADS, json.dumps(hand_in.uploads).encode())
-    return outcome
+    else:
+        _set_time(folder, time_files(present), history.time)
+    write_history(versions, history)
+    if hand_in.uploads and hand_in.recency >= history.highest_recency(hand_in.lms):
+        write_if_changed(versions / UPLOADS, json.dumps(hand_in.uploads).encode())
+    has_time = any(earlier.time is not None for earlier in history.entries)
+    return Filed(
+        outcome, time_before, history.time, is_new_work and entry.time is None and has_time
+    )
 
 
 def notebook_uploads(course: Course, assignment: str, student: str, lms: str) -> dict[str, int]:
     """Give the LMS's id of each notebook that a student last uploaded, by its file name here."""
     versions = versions_folder(course, assignment, student)
-    if (versions / UPLOADS).exists():
-        return _read_json(versions / UPLOADS)
+    if (path := versions / UPLOADS).exists():
+        try:
+            return dict(json.loads(path.read_bytes()))
+        except ValueError as error:
+            raise CourseError(f"{path} is damaged. Delete it and collect again.") from error
     # Release 0.1.0 kept only the highest id. That is the notebook's if nothing else came with it.
     folder = course.submitted(assignment, student)
-    recency, _ = _read_json(versions / RECEIPT).get(lms, (0, []))
-    files = [path for path in walk(folder) if path.name != LATE_FLAG] if folder.is_dir() else []
-    if recency and files and all(path.suffix == ".ipynb" for path in files):
+    files = without_time(read_tree(folder)) if folder.is_dir() else {}
+    recency = read_history(versions, {}).highest_recency(lms)
+    if recency and files and all(name.endswith(".ipynb") for name in files):
         return {f"{assignment}.ipynb": recency}
     return {}
 
@@ -81,7 +88,7 @@ def withdraw(course: Course, assignment: str, student: str) -> None:
     """Take away work that turned out to be someone else's."""
     versions = versions_folder(course, assignment, student)
     _set_aside(course.submitted(assignment, student), versions)
-    (versions / RECEIPT).unlink(missing_ok=True)
+    write_history(versions, History())
 
 
 def versions_folder(course: Course, assignment: str, student: str) -> Path:
@@ -89,25 +96,19 @@ def versions_folder(course: Course, assignment: str, student: str) -> Path:
     return collected_folder(course) / assignment / student
 
 
-def _read_json(path: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads(path.read_bytes()))
-    except FileNotFoundError:
-        return {}
-    except ValueError as error:
-        raise CourseError(f"{path} is damaged. Delete it and collect again.") from error
+def _own_time(hand_in: HandIn, files: dict[str, bytes]) -> TimeFiles | None:
+    if hand_in.late is None:
+        return time_files(files) or None
+    return late_flag(hand_in.days_late) if hand_in.late else {}
 
 
-def _late_text(hand_in: HandIn) -> bytes:
-    text = "The LMS marked this submission late.\n"
-    if hand_in.days_late:
-        text += f"Days late: {hand_in.days_late}\n"
-    return text.encode()
-
-
-def _write_if_changed(path: Path, content: bytes) -> None:
-    if not path.exists() or path.read_bytes() != content:
-        write_whole(path, content)
+def _set_time(folder: Path, old: TimeFiles, new: TimeFiles) -> None:
+    for name, text in new.items():
+        if name not in old and (folder / name).exists():  # a timestamp that holds no date
+            (folder / name).rename(folder / f"_{name}")
+        write_if_changed(folder / name, text.encode(errors="surrogateescape"))
+    for name in old.keys() - new.keys():
+        (folder / name).unlink()
 
 
 def _read(files: dict[str, File]) -> dict[str, bytes]:

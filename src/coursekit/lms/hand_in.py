@@ -1,10 +1,12 @@
 """A hand-in is one person's files in one download, before it is known which student that is."""
 
 import re
+from calendar import timegm
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from coursekit.core.files import LATE_FLAG, NOTEBOOK_ENDING, TIMESTAMP, UPLOAD_ORDER
+from coursekit.core.hand_in_time import TimeFiles, stamp_in
 from coursekit.lms.download import File
 from coursekit.lms.remarks import Remarks
 
@@ -57,6 +59,12 @@ class Sorting:
     names: dict[str, str]  # by LMS id, from the sheet or else from earlier downloads
     remarks: Remarks
     unplaced: Remarks
+
+
+def stamp_seconds(time: TimeFiles) -> int:
+    """Give the recency of work from a plain folder: the time in its timestamp, or else 0."""
+    stamp = stamp_in(time)
+    return timegm(stamp.timetuple()) if stamp else 0
 
 
 def original_stem(name: str, known: set[str]) -> str:

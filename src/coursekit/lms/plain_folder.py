@@ -2,17 +2,15 @@
 
 import re
 import unicodedata
-from calendar import timegm
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from nbgrader.utils import parse_utc
-
 from coursekit.core.files import TIMESTAMP, encodable
+from coursekit.core.hand_in_time import time_files
 from coursekit.lms.download import File
-from coursekit.lms.hand_in import FOLDER, HandIn, original_stem
+from coursekit.lms.hand_in import FOLDER, HandIn, original_stem, stamp_seconds
 from coursekit.lms.remarks import Remarks
 
 
@@ -68,9 +66,9 @@ def sort_folder(
 
 def _handed_in_at(hand_in: HandIn) -> int:
     """The time that nbgrader's exchange recorded, if it did."""
-    with suppress(KeyError, ValueError, OverflowError, OSError):
+    with suppress(KeyError, OSError):
         if (file := hand_in.files[TIMESTAMP]).size < 100:
-            return timegm(parse_utc(file.read().decode().strip()).timetuple())
+            return stamp_seconds(time_files({TIMESTAMP: file.read()}))
     return 0
 
 

@@ -130,8 +130,10 @@ class Moodle(Platform):
             return
         for hand_in in listed:
             status = people[hand_in.id].row[column]
-            hand_in.late = bool(re.search(r"\blate\b", status))
-            hand_in.days_late = _days_late(status)
+            if re.search(r"\blate\b", status):
+                hand_in.late, hand_in.days_late = True, _days_late(status)
+            elif not re.match(r"Draft|Reopened|No submission", status):  # these have no time
+                hand_in.late = False
             if re.match(r"Draft|Reopened", status):
                 reason = "a draft that was never submitted in Moodle; it is graded like the rest"
                 remarks.add(str(hand_in), reason)
