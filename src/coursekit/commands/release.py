@@ -18,6 +18,7 @@ from coursekit.gradebook.schema import open_gradebook
 from coursekit.gradebook.sync import sync
 from coursekit.notebook.blueprint import load_assignment
 from coursekit.notebook.leaks import files_to_release
+from coursekit.notebook.release_steps import in_order
 
 
 def release_assignments(course: Course, names: list[str]) -> None:
@@ -70,7 +71,7 @@ def _generate(course: Course, name: str) -> None:
         converter = _Releaser(coursedir=course.directory, config=course.config, log=log)
         # sync() has done the gradebook's part, which nbgrader refuses once there are submissions.
         converter.preprocessors = [
-            step for step in converter.preprocessors if step is not SaveCells
+            step for step in in_order(converter.preprocessors) if step is not SaveCells
         ]
         converter.force = converter.no_database = True
         converter.exporter_class = NotebookExporter

@@ -1,5 +1,6 @@
 """Bring an older class folder's files up to date, other than the gradebook's contents."""
 
+import os
 from pathlib import Path
 
 from traitlets.config import Config
@@ -9,6 +10,16 @@ from coursekit.core.errors import CourseError
 _RELEASE_FEEDBACK = """
 # Release Feedback sends only current pages, and formgrader shows what `course` has changed.
 c.ExchangeFactory.release_feedback = "coursekit.hooks.ReleaseFeedback"
+"""
+_IMPORT_HOOKS = """
+# nbgrader's export and formgrader show the same marks as `course`. If this import failed loudly,
+# nbgrader would go on without this whole file. As it is, it stops at the classes named above.
+import sys
+from contextlib import suppress
+
+if "nbgrader.apps" in sys.modules:
+    with suppress(ImportError):
+        import coursekit.hooks
 """
 _GRADEBOOK_URL = """
 # This folder's path has a ? or a %, which nbgrader would misread in the gradebook's address.
@@ -31,20 +42,27 @@ def refuse_misplaced_gradebook(wanted: str) -> None:
                 )
 
 
+def uses_hooks(config: Config, step: str = "Autograde") -> bool:
+    """Whether a configuration leads this one of nbgrader's converters into coursekit."""
+    return "coursekit.hooks" in str(config[step].get("exporter_class"))
+
+
 def upgrade_config(path: Path, config: Config) -> str:
     """Append the lines that a configuration file lacks, and return them.
 
     A setting that the instructor has made, there or anywhere else, is left alone.
     """
-    lines = ""
-    uses_hooks = "coursekit.hooks" in str(config.GenerateFeedback.get("exporter_class"))
-    if uses_hooks and "release_feedback" not in config.ExchangeFactory:
-        lines += _RELEASE_FEEDBACK
-    if {"?", "%"} & set(str(path)) and "db_url" not in config.CourseDirectory:
-        lines += _GRADEBOOK_URL
-    # A Jupyter server may still hold the configuration from before an earlier upgrade.
-    if not lines or not path.is_file() or lines.encode() in path.read_bytes():
+    if not path.is_file() or not os.access(path, os.W_OK):
         return ""
-    with path.open("a", encoding="utf-8") as file:
-        file.write(lines)
+    text, wanted = path.read_bytes(), []
+    if uses_hooks(config, "GenerateFeedback") and "release_feedback" not in config.ExchangeFactory:
+        wanted.append(_RELEASE_FEEDBACK)
+    if uses_hooks(config) and b"import coursekit.hooks" not in text:
+        wanted.append(_IMPORT_HOOKS)
+    if {"?", "%"} & set(str(path)) and "db_url" not in config.CourseDirectory:
+        wanted.append(_GRADEBOOK_URL)
+    # A Jupyter server may still hold the configuration from before an earlier upgrade.
+    if lines := "".join(part for part in wanted if part.encode() not in text):
+        with path.open("a", encoding="utf-8") as file:
+            file.write(lines)
     return lines

@@ -1,13 +1,19 @@
 """Lead nbgrader's own commands and formgrader's buttons into coursekit.
 
-A class folder's nbgrader_config.py names these four classes. nbgrader loads ``ReleaseFeedback``
-before it shows any submission, which is our moment to mend formgrader.
+A class folder's nbgrader_config.py imports this package, and names these four classes. An older
+one only names them, and nbgrader then loads the package when it first needs one.
 """
 
-from coursekit.hooks.converters import FeedbackExporter, GradingExporter, ReleaseExporter
+from coursekit.hooks.converters import (
+    FeedbackExporter,
+    GradingExporter,
+    ReleaseExporter,
+    take_over_converters,
+)
 from coursekit.hooks.exchange import ReleaseFeedback
 from coursekit.hooks.formgrader import mend_formgrader
 
 __all__ = ["FeedbackExporter", "GradingExporter", "ReleaseExporter", "ReleaseFeedback"]
 
+take_over_converters()
 mend_formgrader()

@@ -1,46 +1,79 @@
 """Have nbgrader's converters release, grade and write feedback as `course` does.
 
-nbgrader has no setting for its loop over students, but it hands each converter to a configurable
-exporter just before that loop starts. These exporters use the moment to put ours in its place.
+nbgrader has no setting for its loop over students, so we replace each converter's ``start``. The
+exporter that a class's configuration names tells us what to do instead. It is never built, unless
+nbgrader has got past us to its own loop, and then it refuses. So does nbgrader's step that runs a
+notebook, when it is asked to grade.
 """
 
 from collections.abc import Callable
+from contextlib import chdir
 from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any, ClassVar
 
 from nbconvert.exporters import NotebookExporter
-from nbgrader.converters import NbGraderException
+from nbgrader.converters import Autograde
+from nbgrader.utils import temp_attrs
+from traitlets.utils.importstring import import_item
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
+from coursekit.core.upgrade import uses_hooks
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.gradebook.sync import sync
-from coursekit.hooks.shared import chosen, on_wait
+from coursekit.hooks.patching import patch, require_all_patches, unhooked
+from coursekit.hooks.shared import chosen, on_wait, refusing
 from coursekit.notebook.blueprint import load_assignment
+from coursekit.notebook.release_steps import in_order
 
-Action = Callable[[Any, Course, list[str], set[str]], None]
+
+def take_over_converters() -> None:
+    """Patch the converters. One whose configuration names no exporter of ours works as before."""
+    for name in "Autograde", "GenerateFeedback", "GenerateAssignment":
+        patch(f"nbgrader.converters:{name}.start", partial(_start, name))
+    patch("nbgrader.preprocessors:Execute.preprocess", _execute)
 
 
 class _TakeOver(NotebookExporter):
     action: ClassVar[Any]
 
-    def __init__(self, parent: Any, **kwargs: Any) -> None:
-        super().__init__(parent=parent, **kwargs)
-        parent.convert_notebooks = partial(_run, type(self).action, parent)
+    def __init__(self, parent: Any = None, **options: Any) -> None:
+        with refusing(parent or self):
+            raise unhooked("it began its own loop over the notebooks")
 
 
-def _run(action: Action, converter: Any) -> None:
-    try:
+def _start(name: str, start: Callable[[Any], None], converter: Any) -> None:
+    # The configuration still tells what is wanted if nbgrader no longer has this setting.
+    exporter = getattr(converter, "exporter_class", converter.config[name].get("exporter_class"))
+    exporter = import_item(exporter) if isinstance(exporter, str) else exporter
+    if not (exporter and issubclass(exporter, _TakeOver)):
+        return start(converter)
+    with refusing(converter):
+        require_all_patches()
         course = Course(converter.coursedir, converter.config)
-        action(converter, course, *chosen(course))
-    except CourseError as error:
-        converter.log.error("%s", error)
-        raise NbGraderException(str(error)) from None
+        names, students = chosen(course)
+        with chdir(course.root):
+            exporter.action(converter, course, names, students)
 
 
-def _refuse_some_notebooks(course: Course, names: list[str]) -> None:
-    """One mark covers all of an assignment's notebooks, so they cannot be of different ages."""
+def _execute(preprocess: Callable[..., Any], step: Any, *arguments: Any, **options: Any) -> Any:
+    """nbgrader would run a student's code with no sandbox. Validate uses this step too."""
+    owner = step.parent
+    while owner is not None:
+        if isinstance(owner, Autograde) and uses_hooks(owner.config):
+            with refusing(owner):
+                raise unhooked("it was about to run a student's code with no sandbox")
+        owner = owner.parent
+    return preprocess(step, *arguments, **options)
+
+
+def _check_choice(course: Course, names: list[str], students: set[str]) -> None:
+    if not students:
+        whose = course.directory.student_id
+        by = "" if whose in ("", "*") else f" by {whose}"
+        raise CourseError(f"Nothing has been handed in for {', '.join(names)}{by}.")
+    # One mark covers all of an assignment's notebooks, so they cannot be of different ages.
     pattern = course.directory.notebook_id
     for name in names:
         if not all(fnmatchcase(path.stem, pattern) for path in course.notebooks(name)):
@@ -55,7 +88,7 @@ def _grade(converter: Any, course: Course, names: list[str], students: set[str])
     from coursekit.commands.grade import grade_class
     from coursekit.commands.grade_summary import describe, list_ungraded
 
-    _refuse_some_notebooks(course, names)
+    _check_choice(course, names, students)
     options = {"force": converter.force, "students": students, "on_wait": on_wait(converter)}
     summary = grade_class(course, names, course.settings, **options)
     for line in describe(summary):
@@ -67,7 +100,7 @@ def _grade(converter: Any, course: Course, names: list[str], students: set[str])
 def _feedback(converter: Any, course: Course, names: list[str], students: set[str]) -> None:
     from coursekit.commands.feedback import write_feedback
 
-    _refuse_some_notebooks(course, names)
+    _check_choice(course, names, students)
     with course.lock(on_wait(converter)):
         write_feedback(course, names, students=students)
 
@@ -81,7 +114,9 @@ def _release(converter: Any, course: Course, names: list[str], students: set[str
                 with open_gradebook(course) as session:
                     for note in sync(session, course, assignment):
                         converter.log.warning("%s", note)
-        type(converter).convert_notebooks(converter)
+        steps = in_order(converter.preprocessors)
+        with temp_attrs(converter, exporter_class=NotebookExporter, preprocessors=steps):
+            converter.start()
 
 
 class GradingExporter(_TakeOver):

@@ -12,7 +12,8 @@ from coursekit.core.files import SECRET, write_whole
 from coursekit.core.submission import read_folder
 from coursekit.gradebook.mark import Mark
 from coursekit.gradebook.reader import read_marks
-from coursekit.hooks.shared import chosen, on_wait
+from coursekit.hooks.patching import require_all_patches
+from coursekit.hooks.shared import chosen, on_wait, refusing
 from coursekit.notebook.blueprint import Assignment, load_assignment
 from coursekit.notebook.cells import read_cells
 
@@ -24,19 +25,25 @@ class ReleaseFeedback(ExchangeReleaseFeedback):
     are still served, but the step then fails, and says who was left out.
     """
 
+    def start(self) -> None:
+        """Take the steps ourselves, so that nbgrader's own copying of pages can never run."""
+        if not self.coursedir.groupshared:
+            self.ensure_root()
+        self.init_dest()
+        self.copy_files()
+
     def copy_files(self) -> None:
-        """Put the pages into the exchange. nbgrader calls this once it has made the folder."""
-        try:
+        """Put the pages into the exchange, whose folder for them has been made."""
+        with refusing(self):
+            require_all_patches()
             course = Course(self.coursedir, self.config)
             names, students = chosen(course)
             if not students:
                 raise CourseError("There is no submission to release feedback on.")
             with course.lock(on_wait(self)):
                 left = [line for name in names for line in self._release(course, name, students)]
-        except CourseError as error:
-            self.fail(str(error))
-        if left:
-            self.fail("\n".join(left))
+            if left:
+                raise CourseError("\n".join(left))
 
     def _release(self, course: Course, name: str, students: set[str]) -> list[str]:
         """Release one assignment's feedback, and return a line for each student who gets none."""

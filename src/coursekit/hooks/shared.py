@@ -1,13 +1,30 @@
-"""What all hooks need: the work that nbgrader was asked for, and what to do about a busy course."""
+"""What all hooks need: the work that nbgrader was asked for, and how to turn it down."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from typing import Any
 
 from nbgrader.apps.api import NbGraderAPI
+from nbgrader.converters import NbGraderException
+from nbgrader.exchange import ExchangeError
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
+
+
+class Refusal(NbGraderException, ExchangeError):
+    """A step has stopped, and has logged why. nbgrader's commands end quietly on this."""
+
+
+@contextmanager
+def refusing(step: Any) -> Iterator[None]:
+    """Turn a CourseError into a line in the log of one of nbgrader's steps, and stop the step."""
+    try:
+        yield
+    except CourseError as error:
+        step.log.error("%s", error)
+        raise Refusal(str(error)) from None
 
 
 def chosen(course: Course) -> tuple[list[str], set[str]]:

@@ -16,6 +16,7 @@ from coursekit.core.errors import CourseError
 from coursekit.core.files import read_tree
 from coursekit.notebook.code import as_python, changed_in_place, modules_imported, names_in, parse
 from coursekit.notebook.leaks import refuse_leaking_cell, refuse_leaking_files
+from coursekit.notebook.release_steps import in_order
 from coursekit.notebook.testcell import TestCell, split_test
 
 if TYPE_CHECKING:
@@ -211,7 +212,6 @@ def _stages(course: "Course", assignment: str, path: Path, notebook: Any) -> tup
     """
     from nbgrader.converters import GenerateAssignment
     from nbgrader.preprocessors import ClearSolutions, SaveCells
-    from traitlets.utils.importstring import import_item
 
     # nbgrader logs whole cells, solutions included, before it raises.
     silent = logging.Logger("release", logging.CRITICAL)
@@ -221,8 +221,7 @@ def _stages(course: "Course", assignment: str, path: Path, notebook: Any) -> tup
         "metadata": {"path": str(path.parent)},
     }
     solved = full = None
-    for step in converter.preprocessors:
-        step = import_item(step) if isinstance(step, str) else step
+    for step in in_order(converter.preprocessors):
         if issubclass(step, ClearSolutions):
             solved = deepcopy(notebook)
         if issubclass(step, SaveCells):
