@@ -89,6 +89,13 @@ def test_an_earlier_download_leaves_the_time_of_later_work_alone(tiny, collect):
     assert (work(tiny), lateness(tiny)) == ({ROE: "b"}, False)
 
 
+def test_an_earlier_download_does_not_pass_a_later_time(tiny, collect):
+    first = moodle("a", 1, LATE_2)
+    for download in first, plain("b", "2020-03-05 12:00", "roe"), moodle("c", 2), first:
+        collect(**download)
+    assert (work(tiny), lateness(tiny)) == ({"roe": "c"}, 4)
+
+
 def test_a_time_from_nbgrader_s_exchange_is_kept_too(tiny, collect):
     tiny.submit(ROE, b"a").with_name("timestamp.txt").write_text("2020-03-03 12:00:00.5 UTC")
     collect(**plain("b"))

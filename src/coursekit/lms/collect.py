@@ -12,7 +12,8 @@ from coursekit.core.known_ids import collected_folder, read_known_ids
 from coursekit.core.settings import MB
 from coursekit.core.submission import MOST_FILES
 from coursekit.core.terminal import progress
-from coursekit.gradebook.as_graded import keep_earlier_flags
+from coursekit.gradebook.as_graded import keep_earlier_flags, keep_totals
+from coursekit.gradebook.reader import last_marks
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.lms.download import File, open_download
 from coursekit.lms.filing import Filed, file_work
@@ -66,14 +67,7 @@ def collect(course: Course, assignment: str, download: Path, sheet_path: Path | 
             collection.remarks.add(str(download), reason)
         people = _people(sheet, hand_ins, collection.remarks) if sheet else {}
         owners = _owners(course, assignment, hand_ins, people, collection)
-        students = set(owners.values())
-        with open_gradebook(course) as session:
-            keep_earlier_flags(session, course, assignment, students)
-            lateness = LatenessNotes(session, course, assignment, students, collection.remarks)
-        for hand_in, student in progress(owners.items(), len(owners), "Collecting"):
-            if filed := _place(course, assignment, student, hand_in, collection):
-                collection.late += lateness.is_late(student, filed)
-                lateness.note_change(student, filed)
+        _place_all(course, assignment, owners, collection)
     return collection
 
 
@@ -185,6 +179,24 @@ def _fault(course: Course, hand_in: HandIn) -> str:
             "the id below, and collect the folder that holds it"
         )
     return "no notebook was handed in: ask for the .ipynb file"
+
+
+def _place_all(
+    course: Course, assignment: str, owners: dict[HandIn, str], collection: Collection
+) -> None:
+    students, changed = set(owners.values()), set()
+    with open_gradebook(course) as session:
+        keep_earlier_flags(session, course, assignment, students)
+        lateness = LatenessNotes(session, course, assignment, students, collection.remarks)
+        for hand_in, student in progress(owners.items(), len(owners), "Collecting"):
+            if filed := _place(course, assignment, student, hand_in, collection):
+                collection.late += lateness.is_late(student, filed)
+                lateness.note_change(student, filed)
+                if filed.outcome == "replaced" or filed.time != filed.time_before:
+                    changed.add(student)
+        marks = last_marks(session, course, assignment, changed).values()
+        keep_totals(session, [mark for mark in marks if mark.score is not None])
+        session.commit()
 
 
 def _place(

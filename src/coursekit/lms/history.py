@@ -39,6 +39,10 @@ class Entry:
         content = digest(part for item in sorted(work.items()) for part in item)
         return cls(lms, recency, tree_digest(dict(sorted(files.items()))), content, time)
 
+    def is_same_as(self, other: "Entry") -> bool:
+        """Whether two entries are one hand-in, collected twice."""
+        return (self.lms, self.recency, self.version) == (other.lms, other.recency, other.version)
+
     def has_work_of(self, other: "Entry") -> bool:
         """Whether two hand-ins hold the same work."""
         return self.version == other.version or bool(self.work and self.work == other.work)
@@ -72,16 +76,19 @@ class History:
         same_way = [entry for entry in self.entries if entry.lms == new.lms]
         highest = self.highest_recency(new.lms)
         # A download's date may be that of downloading, so it cannot renew the very same files.
-        is_repeat = bool(same_way) and same_way[-1].version == new.version
-        is_known = any(map(new.has_work_of, self.entries))
-        if 0 < new.recency < highest:
-            place = self.entries.index(next(e for e in same_way if e.recency > new.recency))
-        elif is_known and (is_repeat or not 0 < highest < new.recency):
-            place = 1 + max(n for n, entry in enumerate(self.entries) if new.has_work_of(entry))
+        is_dated_newer = 0 < highest < new.recency and same_way[-1].version != new.version
+        same_work = [number for number, entry in enumerate(self.entries) if new.has_work_of(entry)]
+        if known := next(filter(new.is_same_as, same_way), None):
+            if new.time is not None:
+                self.entries[self.entries.index(known)] = new
+        elif 0 < new.recency < highest:
+            newer = next(entry for entry in same_way if entry.recency > new.recency)
+            self.entries.insert(self.entries.index(newer), new)
+        elif same_work and not is_dated_newer:
+            self.entries.insert(same_work[-1] + 1, new)
         else:
-            self._insert(len(self.entries), new)
+            self.entries.append(new)
             return True
-        self._insert(place, new)
         return False
 
     def start_again(self, new: Entry) -> None:
@@ -89,7 +96,7 @@ class History:
         for number, entry in enumerate(self.entries):
             if entry.lms == new.lms and entry.recency > new.recency:
                 self.entries[number] = replace(entry, recency=0)
-        self._insert(len(self.entries), new)
+        self._put_last(new)
 
     def take_in(self, present: dict[str, bytes]) -> None:
         """Learn a time that stands in submitted/ but came from nbgrader, a person or format 1."""
@@ -97,24 +104,21 @@ class History:
         if TIMESTAMP in found and found[TIMESTAMP] != known.get(TIMESTAMP):
             own = {name: data for name, data in present.items() if name != LATE_FLAG}
             stamp = {TIMESTAMP: found[TIMESTAMP]}
-            self._insert(len(self.entries), Entry.of(FOLDER, stamp_seconds(found), own, stamp))
+            self._put_last(Entry.of(FOLDER, stamp_seconds(found), own, stamp))
         if LATE_FLAG in found and found[LATE_FLAG] != self.time.get(LATE_FLAG):
             flag = {LATE_FLAG: found[LATE_FLAG]}
             from_lms = [n for n, entry in enumerate(self.entries) if entry.lms != FOLDER]
             if from_lms:
                 self.entries[from_lms[-1]] = replace(self.entries[from_lms[-1]], time=flag)
             else:
-                self._insert(len(self.entries), Entry.of(FOLDER, 0, present, found))
+                self._put_last(Entry.of(FOLDER, 0, present, found))
 
-    def _insert(self, place: int, new: Entry) -> None:
-        """A hand-in that is collected again moves, and keeps its time if it now comes with none."""
-        for number, old in enumerate(self.entries):
-            if (old.lms, old.recency, old.version) == (new.lms, new.recency, new.version):
-                new = replace(new, time=old.time if new.time is None else new.time)
-                del self.entries[number]
-                place -= number < place
-                break
-        self.entries.insert(place, new)
+    def _put_last(self, new: Entry) -> None:
+        """A hand-in that is known already moves, and keeps its time if it now comes with none."""
+        known = next(filter(new.is_same_as, self.entries), None)
+        if known:
+            self.entries.remove(known)
+        self.entries.append(known if known and new.time is None else new)
 
 
 def read_history(versions: Path, present: dict[str, bytes]) -> History:
