@@ -38,14 +38,6 @@ def test_other_code_with_the_same_score_awaits_the_marker(tiny, given, total):
     assert standing(tiny) == (10, "awaiting")
 
 
-@pytest.mark.parametrize(("edited", "state"), [("spread", "awaiting"), ("count", "final")])
-def test_a_record_of_format_1_is_compared_by_the_code_above_the_test(tiny, edited, state):
-    enter(tiny, "a", MARKED, {k: v for k, v in ANSWERS.items() if not k.startswith("test")})
-    save_in_formgrader(tiny, "a", "test_spread", manual_score=1)
-    enter(tiny, "a", MARKED, ANSWERS | {edited: "second"})
-    assert standing(tiny)[1] == state
-
-
 def test_a_comment_on_code_is_held_back_when_that_code_changes(tiny):
     enter(tiny, "a", MARKED)
     with tiny.gradebook() as gradebook:

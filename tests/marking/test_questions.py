@@ -3,7 +3,8 @@
 import pytest
 
 from coursekit.core.course import Course
-from coursekit.marking.questions import questions_in, span_around
+from coursekit.grading.answer import span_around
+from coursekit.marking.questions import questions_in
 from coursekit.marking.rubric import split_rubric
 from coursekit.notebook.blueprint import load_assignment
 from tiny import ROOT

@@ -36,7 +36,7 @@ def enter(tiny, student, scores=(), answers=ANSWERS, files=(), name=NAME, **reco
         (folder / file).write_text(text)
     result = Result(Record(**record))
     if not result.record.ungraded:
-        result.record.answers = {NAME: dict(answers)}
+        result.record.answers = result.record.shown = {NAME: dict(answers)}
         result.scores = {NAME: FULL | dict(scores)}
         result.notebooks = {NAME: '{"cells": []}'}
     work, assignment = read_tree(folder), load_assignment(course, name)

@@ -159,7 +159,12 @@ def adjust(
 @assignment
 @students
 @click.option("--full", is_flag=True, help="Give those tests their full points instead.")
-def accept(name: str, students: tuple[str, ...], full: bool) -> None:
+@click.option(
+    "--extra-credit",
+    type=click.Choice(["keep", "drop"]),
+    help="What to do with extra credit that awaits you. Needed if there is any.",
+)
+def accept(name: str, students: tuple[str, ...], full: bool, extra_credit: str | None) -> None:
     """Accept points that await you, as they stand.
 
     These are automatic points that the grader doubts, and your own marks and comments on answers
@@ -168,7 +173,8 @@ def accept(name: str, students: tuple[str, ...], full: bool) -> None:
     from coursekit.commands.decisions import accept_marks
 
     course = here()
-    accept_marks(course, course.assignments([name])[0], students, full)
+    keep_extra = None if extra_credit is None else extra_credit == "keep"
+    accept_marks(course, course.assignments([name])[0], students, full, keep_extra)
 
 
 @click.command()

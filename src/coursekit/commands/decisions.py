@@ -9,35 +9,72 @@ from coursekit.core.errors import CourseError
 from coursekit.core.files import encodable
 from coursekit.core.terminal import say
 from coursekit.gradebook.holds import accept
-from coursekit.gradebook.mark import Mark
+from coursekit.gradebook.mark import Cell, Mark
 from coursekit.gradebook.reader import marks_in
 from coursekit.gradebook.rules import get_rule, set_rule
 from coursekit.gradebook.schema import open_gradebook
 
 
-def accept_marks(course: Course, assignment: str, typed: Sequence[str], full: bool) -> None:
-    """Settle the cells that have points but await a person, and print each with its reason.
+def accept_marks(
+    course: Course,
+    assignment: str,
+    typed: Sequence[str],
+    full: bool,
+    keep_extra: bool | None = None,
+) -> None:
+    """Settle the cells that have points but await a person, and print all that counts by it.
 
     With ``full``, the tests among them get full points. An answer that nobody has marked stays.
+    If any of them has extra credit and ``keep_extra`` is None, nothing is accepted.
     """
     with for_students(course, assignment, typed) as (session, students):
         marks = marks_in(session, course, assignment, students=students, absent=True)
         for mark in marks:
             if mark.cause:
                 raise CourseError(f"{who(mark)} has no mark to accept: {mark.cause}.")
+        if keep_extra is None:
+            _refuse_extra_credit(marks, full)
         for mark in marks:
-            accepted = 0
-            for key, cell in mark.cells.items():
-                points = cell.score if cell.earlier is None else cell.earlier
+            acceptable = _acceptable(mark, full)
+            for key, points in acceptable.items():
+                cell = mark.cells[key]
                 raised = full and cell.automatic is not None
-                if not cell.awaiting or points is None or (points > cell.out_of and not raised):
-                    continue
-                accept(session, assignment, mark.student, key, raised)
-                accepted += 1
-                given = f"{cell.out_of if raised else points:g} of {cell.out_of:g}"
-                say(f"{mark.student}, {key[1]}: {given}. {cell.reason}")
-            if not accepted:
+                drop_extra = bool(cell.earlier_extra) and not keep_extra
+                accept(session, assignment, mark.student, key, raised, drop_extra)
+                say(f"{mark.student}, {key[1]}: {points:g} of {cell.out_of:g}. {cell.reason}")
+                if cell.earlier_extra:
+                    fate = "dropped" if drop_extra else "kept"
+                    say(f"  Extra credit of {cell.earlier_extra:g} is {fate}.")
+                for (_, name), comment in cell.earlier_comments.items():
+                    say(f"  The comment on {name} reaches the student again: {comment}")
+            if not acceptable:
                 say(f"{mark.student} has no points that wait to be accepted.")
+
+
+def _acceptable(mark: Mark, full: bool) -> dict[Cell, float]:
+    """The cells that can be accepted, with the points that each would then have."""
+    found = {}
+    for key, cell in mark.cells.items():
+        points = cell.score if cell.earlier is None else cell.earlier
+        if full and cell.automatic is not None:
+            points = cell.out_of
+        if cell.awaiting and points is not None and points <= cell.out_of:
+            found[key] = points
+    return found
+
+
+def _refuse_extra_credit(marks: list[Mark], full: bool) -> None:
+    held = [
+        f"{extra:g} for {mark.student} on {key[1]}"
+        for mark in marks
+        for key in _acceptable(mark, full)
+        if (extra := mark.cells[key].earlier_extra)
+    ]
+    if held:
+        raise CourseError(
+            f"Nothing was accepted, since extra credit awaits your decision: {'; '.join(held)}. "
+            "Add --extra-credit keep or --extra-credit drop, or decide each in `course mark`."
+        )
 
 
 def excuse(course: Course, assignment: str, typed: Sequence[str], reason: str | None) -> None:

@@ -6,7 +6,7 @@ from coursekit.commands.grade import GradingSummary
 from coursekit.commands.policy_shared import MOST_LINES, say_some
 from coursekit.core.course import Course
 from coursekit.core.terminal import say, show_table
-from coursekit.gradebook.mark import Mark
+from coursekit.gradebook.mark import Mark, reasons_of
 from coursekit.gradebook.reader import read_marks
 
 
@@ -37,7 +37,7 @@ def _show_held(marks: list[Mark]) -> None:
     """List the points that wait to be accepted, which are not the usual marking by hand."""
     lines = []
     for mark in marks:
-        reasons = dict.fromkeys(cell.reason for cell in mark.cells.values() if cell.reason)
+        reasons = reasons_of(mark.cells.values())
         if reasons and mark.state == "awaiting":
             lines.append(f"{mark.student}, {mark.assignment}: {' '.join(reasons)}")
     if lines:

@@ -14,25 +14,30 @@ import sqlalchemy as sa
 from nbgrader import api
 from sqlalchemy.orm import Session
 
-from coursekit.gradebook.mark import Cell
+from coursekit.gradebook.mark import CHANGED, CHANGED_SINCE_COMMENT, Cell
 from coursekit.gradebook.schema import among, holds
+
+MAY_HAVE_CHANGED = "The work was handed in again after marking, and this answer may have changed."
+TOO_MANY_POINTS = "The marker gave more points than this is now worth."
 
 
 @dataclass(frozen=True)
 class Hold:
-    """A doubt of the grader's, or a person's mark or comment whose answer has changed."""
+    """Why a cell awaits a person.
 
-    kind: Literal["doubt", "mark", "comment"]
+    That is a doubt of the grader's, a person's mark or comment whose answer has changed, or a mark
+    above what its cell is now worth. Extra credit is held along with the mark.
+    """
+
+    kind: Literal["doubt", "mark", "comment", "worth"]
     about: str = ""  # the grade id of the cell that has the mark or comment
     given_to: str = ""  # the digest of the answer that it was given to; empty if unknown
-    cause: str = ""  # of a doubt
+    cause: str = ""  # the reason, unless that is a change of answer
 
     @property
     def reason(self) -> str:
         """A sentence that is safe to show to the student."""
-        if self.kind == "comment":
-            return "The answer changed after the marker commented on it."
-        return self.cause or "The answer changed after it was marked."
+        return self.cause or (CHANGED_SINCE_COMMENT if self.kind == "comment" else CHANGED)
 
 
 def read_holds(
@@ -59,7 +64,20 @@ def write_holds(
             session.execute(holds.insert(), key | values)
 
 
-def accept(session: Session, assignment: str, student: str, cell: Cell, full: bool) -> None:
+def add_hold(session: Session, grade: api.Grade, hold: Hold) -> None:
+    """Have one cell await a person, for one more reason. The caller commits."""
+    submission, cell = grade.notebook.assignment, (grade.notebook.name, grade.cell.name)
+    stored = read_holds(session, submission.name, [submission.student_id])
+    by_cell = {key: held for (_, key), held in stored.items()}
+    unsettled = by_cell.get(cell, []) if grade.needs_manual_grade else []
+    by_cell[cell] = list(dict.fromkeys([*unsettled, hold]))
+    write_holds(session, submission.name, submission.student_id, by_cell)
+    grade.needs_manual_grade = True
+
+
+def accept(
+    session: Session, assignment: str, student: str, cell: Cell, full: bool, drop_extra: bool
+) -> None:
     """Do what formgrader's Resolve does, or with ``full`` its Full credit. The caller commits."""
     whole = api.SubmittedAssignment
     query = session.query(api.Grade).join(api.SubmittedNotebook).join(whole).join(api.Assignment)
@@ -70,3 +88,5 @@ def accept(session: Session, assignment: str, student: str, cell: Cell, full: bo
     grade.needs_manual_grade = False
     if full:
         grade.manual_score = grade.max_score
+    if drop_extra:
+        grade.extra_credit = None

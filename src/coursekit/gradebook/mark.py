@@ -1,5 +1,6 @@
 """A student's mark on one assignment, as every page, table and export sees it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
@@ -13,6 +14,8 @@ RowKind = Literal[
     "automatic", "by hand", "override", "extra credit", "penalty", "adjustment", "floor"
 ]
 _FROM_CELLS = ("automatic", "by hand", "override")
+CHANGED = "The answer changed after it was marked."
+CHANGED_SINCE_COMMENT = "The answer changed after the marker commented on it."
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,11 @@ class CellMark:
     awaiting: bool
     automatic: float | None = None  # None where only a person can mark
     extra: float = 0
-    reason: str = ""  # why it awaits a person, unless it has simply not been marked yet
+    causes: tuple[str, ...] = ()  # why it awaits a person, unless it has simply not been marked yet
     earlier: float | None = None  # a person's points that do not count until they confirm them
+    earlier_extra: float = 0  # extra credit that does not count until a person keeps it
+    # The comments that reach the student once this cell is settled, by the cell that each is on.
+    earlier_comments: dict[Cell, str] = field(default_factory=dict)
     marker: str = ""  # who gave ``score``, if that is known
     rubric: tuple[RubricRow, ...] = ()  # empty unless the rows add up to ``score``
 
@@ -43,6 +49,19 @@ class CellMark:
     def overridden(self) -> bool:
         """Whether a person replaced the automatic points with others."""
         return self.by_hand and self.automatic is not None and self.score != self.automatic
+
+    @property
+    def reason(self) -> str:
+        """The causes as one text. For several cells, use ``reasons_of``."""
+        return " ".join(reasons_of([self]))
+
+
+def reasons_of(cells: Iterable[CellMark]) -> list[str]:
+    """Why some cells await a person, with nothing said twice."""
+    causes = dict.fromkeys(cause for cell in cells for cause in cell.causes)
+    if CHANGED in causes:
+        causes.pop(CHANGED_SINCE_COMMENT, None)
+    return list(causes)
 
 
 @dataclass(frozen=True)

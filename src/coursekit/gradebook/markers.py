@@ -46,7 +46,9 @@ def hold_gradebook(session: Session, assignment: str) -> None:
     session.execute(row.update().where(row.c.name == assignment).values(name=assignment))
 
 
-def enter_marking(session: Session, mark: Mark, cell: Cell, marking: Marking) -> None:
+def enter_marking(
+    session: Session, mark: Mark, cell: Cell, marking: Marking, drop_extra: bool
+) -> None:
     """Write a mark as formgrader would, and who gave it. The caller commits.
 
     The row gets a new key. Formgrader saves without looking, but a page of it that was opened
@@ -57,12 +59,15 @@ def enter_marking(session: Session, mark: Mark, cell: Cell, marking: Marking) ->
         mark: The student's mark for the assignment.
         cell: The cell that is marked.
         marking: The points, who gives them, and for what.
+        drop_extra: Whether the cell's extra credit is taken away.
     """
     grade = _row_of(session, api.Grade, mark, cell)
     # Automatic points that are merely accepted stay automatic, so that a mended test still counts.
     is_accepted = marking.points == grade.auto_score and not marking.rubric
     grade.manual_score = None if is_accepted else marking.points
     grade.needs_manual_grade = False
+    if drop_extra:
+        grade.extra_credit = None
     grade.id = api.new_uuid()
     place = _place(mark, cell)
     session.execute(markings.delete().filter_by(**place))

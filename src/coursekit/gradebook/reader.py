@@ -1,6 +1,5 @@
 """Read marks from the gradebook, for tables, feedback, the report and exports."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
@@ -11,7 +10,7 @@ from sqlalchemy.orm import Session
 from coursekit.core.course import Course
 from coursekit.core.hand_in_time import read_time_files
 from coursekit.gradebook.derive import derive_mark
-from coursekit.gradebook.holds import Hold, read_holds
+from coursekit.gradebook.holds import TOO_MANY_POINTS, Hold, read_holds
 from coursekit.gradebook.lateness import LatePolicy, read_timings
 from coursekit.gradebook.mark import Cell, CellMark, Mark
 from coursekit.gradebook.markers import add_markers
@@ -132,7 +131,7 @@ def _add_cells(session: Session, assignment: str, marks: dict[str, Mark]) -> Non
     with_owners = session.execute(notebooks.add_columns(whole.student_id))
     owners = {key: marks.get(student) for key, student in with_owners}
     holds = read_holds(session, assignment, marks)
-    held_comments: dict[str, set[Cell]] = defaultdict(set)
+    held_at: dict[tuple[str, Cell], CellMark] = {}  # where each held comment awaits
 
     grade = api.Grade.__table__
     for row in session.execute(sa.select(grade).where(grade.c.notebook_id.in_(notebooks))).all():
@@ -143,14 +142,16 @@ def _add_cells(session: Session, assignment: str, marks: dict[str, Mark]) -> Non
         mark.cells[cell] = _cell_mark(row, worth[row.cell_id], held)
         for hold in held:
             if hold.kind == "comment":
-                held_comments[mark.student].add((cell[0], hold.about))
+                held_at[mark.student, (cell[0], hold.about)] = mark.cells[cell]
 
     comment = api.Comment.__table__
     written = comment.c.notebook_id.in_(notebooks) & (comment.c.manual_comment != "")
     for row in session.execute(sa.select(comment).where(written)):
         if (mark := owners[row.notebook_id]) and (about := names.get(row.cell_id)):
-            earlier = about in held_comments[mark.student]
-            (mark.earlier_comments if earlier else mark.comments)[about] = row.manual_comment
+            if points := held_at.get((mark.student, about)):
+                mark.earlier_comments[about] = points.earlier_comments[about] = row.manual_comment
+            else:
+                mark.comments[about] = row.manual_comment
 
 
 def _cells_of(session: Session, assignment: str) -> tuple[dict[str, Cell], dict[str, float]]:
@@ -172,7 +173,7 @@ def _cell_mark(grade: Any, out_of: float, holds: list[Hold]) -> CellMark:
     reasons = [hold.reason for hold in holds]
     earlier = given if awaiting else None
     if earlier is not None and earlier > out_of:
-        reasons = ["The marker gave more points than this is now worth."]
+        reasons = [TOO_MANY_POINTS]
     elif earlier is not None and not reasons:
         reasons.append(Hold("mark").reason)
     by_hand = given is not None and not awaiting
@@ -185,6 +186,7 @@ def _cell_mark(grade: Any, out_of: float, holds: list[Hold]) -> CellMark:
         awaiting=awaiting or score is None,
         automatic=automatic,
         extra=(grade.extra_credit or 0) if extra_counts else 0,
-        reason=" ".join(dict.fromkeys(reasons)),
+        causes=tuple(dict.fromkeys(reasons)),
         earlier=earlier,
+        earlier_extra=0 if extra_counts else grade.extra_credit or 0,
     )

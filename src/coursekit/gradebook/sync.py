@@ -11,9 +11,9 @@ from sqlalchemy.orm import Session
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.gradebook.as_graded import keep_totals
-from coursekit.gradebook.holds import Hold
+from coursekit.gradebook.holds import TOO_MANY_POINTS, Hold, add_hold
 from coursekit.gradebook.reader import last_marks
-from coursekit.gradebook.shelf import BY_HAND, add_holds, add_rows, shelve
+from coursekit.gradebook.shelf import BY_HAND, add_holds, add_rows, rows_of, shelve
 from coursekit.notebook.blueprint import Assignment, Blueprint
 
 
@@ -98,7 +98,10 @@ def _sync_cells(session: Session, notebook: api.Notebook, blueprint: Blueprint) 
     for cell in removed:
         if shelved := shelve(session, cell):
             notes.append(f"{cell.name} is gone: {shelved} manual mark(s) or comment(s) set aside.")
-        session.delete(cell)
+    # Only now, since a comment's hold is kept with the grade of another cell, which may go too.
+    for cell in removed:
+        for item in [*rows_of(session, cell), cell]:
+            session.delete(item)
     session.flush()
     returned: dict[Any, list[Hold]] = defaultdict(list)
     for (kind, name), values in wanted.items():
@@ -112,7 +115,8 @@ def _sync_cells(session: Session, notebook: api.Notebook, blueprint: Blueprint) 
         if "max_score" in values and values["max_score"] != cell.max_score:
             by_hand = [grade for grade in cell.grades if grade.manual_score is not None]
             for grade in by_hand:
-                grade.needs_manual_grade |= grade.manual_score > values["max_score"]
+                if grade.manual_score > values["max_score"]:
+                    add_hold(session, grade, Hold("worth", cause=TOO_MANY_POINTS))
             if by_hand:
                 notes.append(
                     f"{name} is now worth {values['max_score']:g}, not {cell.max_score:g}: its "

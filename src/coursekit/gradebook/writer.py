@@ -14,7 +14,8 @@ from coursekit.core.files import EXCHANGE_FILES, TIMESTAMP, write_whole
 from coursekit.core.hand_in_time import stamp_in, time_files
 from coursekit.core.settings import Settings
 from coursekit.gradebook.as_graded import keep_flag
-from coursekit.gradebook.holds import Hold, read_holds, write_holds
+from coursekit.gradebook.earlier_answers import digests_from_notebooks
+from coursekit.gradebook.holds import TOO_MANY_POINTS, Hold, read_holds, write_holds
 from coursekit.gradebook.mark import Cell
 from coursekit.gradebook.review import Review, graded_cell_for
 from coursekit.gradebook.schema import record_of, records, row_kinds
@@ -38,7 +39,7 @@ class ResultWriter:
     def __init__(
         self, session: Session, course: Course, assignment: Assignment, settings: Settings
     ) -> None:
-        self.limits = settings.limits
+        self.limits, self.source = settings.limits, assignment
         self.session, self.course, self.assignment = session, course, assignment.name
         row = session.query(api.Assignment).filter_by(name=assignment.name).one()
         self.assignment_id = row.id
@@ -51,10 +52,14 @@ class ResultWriter:
     def save(self, student: str, files: dict[str, bytes], digests: Digests, result: Result) -> None:
         """Save the result of grading these files. A person's marks and comments are kept."""
         session, record = self.session, result.record
-        # Files first: if we die in between, the old record no longer matches and we do it again.
-        self._write_notebooks(student, files, result)
         old = session.execute(sa.select(records).where(record_of(self.assignment, student))).first()
         earlier = Record.from_json(old.record) if old else Record()
+        # The answers of an ungraded record are those of the last work that could be graded.
+        resubmitted = bool(old and (old.work != digests.work or earlier.ungraded))
+        if earlier.answers and not earlier.shown:
+            self._renew(student, earlier, None if resubmitted else files)
+        # Files first: if we die in between, the old record no longer matches and we do it again.
+        self._write_notebooks(student, files, result)
         # This first write locks the gradebook, so no marker changes the rows that are read below.
         session.execute(records.delete().where(record_of(self.assignment, student)))
         session.merge(api.Student(id=student))
@@ -65,18 +70,20 @@ class ResultWriter:
         )
         holds = self._unsettled_holds(student, submission) if submission else {}
         if record.ungraded:
-            record.answers = earlier.answers  # a person's marks still belong to those
+            # A person's marks still belong to the earlier answers.
+            record.answers, record.shown = earlier.answers, earlier.shown
             if submission:
                 _withdraw(submission)
         else:
             submission = self._with_all_rows(submission, student)
             submission.timestamp = _timestamp(files, record)
-            resubmitted = bool(old and old.work != digests.work)
+            same_tests = bool(old and old.source == digests.source)
             held, holds = holds, {}
             for submitted in submission.notebooks:
                 if earlier.ungraded:
                     submitted.flagged = False
-                review = Review(self.notebooks[submitted.notebook_id], earlier, record, resubmitted)
+                notebook = self.notebooks[submitted.notebook_id]
+                review = Review(notebook, earlier, record, resubmitted, same_tests)
                 holds |= self._enter(submitted, result, review, held)
         write_holds(session, self.assignment, student, holds)
         keep_flag(session, self.assignment, student, files)
@@ -87,6 +94,14 @@ class ResultWriter:
             | {"ungraded": record.ungraded, "record": record.to_json()},
         )
         session.commit()
+
+    def _renew(self, student: str, record: Record, files: dict[str, bytes] | None) -> None:
+        """Store what an older record's answers were, before its notebooks are overwritten."""
+        graded = self.course.autograded(self.assignment, student)
+        record.shown = digests_from_notebooks(record, self.source, graded, files)
+        theirs = records.update().where(record_of(self.assignment, student))
+        self.session.execute(theirs.values(record=record.to_json()))
+        self.session.commit()
 
     def _write_notebooks(self, student: str, files: dict[str, bytes], result: Result) -> None:
         folder = self.course.autograded(self.assignment, student)
@@ -108,8 +123,12 @@ class ResultWriter:
                 if grade.needs_manual_grade:
                     unsettled[cell] = stored[student, cell]
                 if grade.needs_manual_grade and grade.manual_score is not None:
-                    # Flagged with no reason stored: by format 1, or for exceeding the cell's worth.
-                    unsettled[cell] = unsettled[cell] or [Hold("mark", cell[1])]
+                    # Flagged with no reason stored: an earlier release did so.
+                    is_above = grade.manual_score > grade.max_score
+                    hold = (
+                        Hold("worth", cause=TOO_MANY_POINTS) if is_above else Hold("mark", cell[1])
+                    )
+                    unsettled[cell] = unsettled[cell] or [hold]
         return unsettled
 
     def _with_all_rows(self, submission: Any, student: str) -> Any:
@@ -147,12 +166,12 @@ class ResultWriter:
         for grade in submitted.grades:
             _, name = cell = self.cells[grade.cell_id]
             score = result.scores[notebook][name]
-            # The same answer can score differently because of a helper file that was handed in.
-            moved = review.resubmitted and grade.auto_score not in (None, score)
-            if changed := moved or review.changed(name):
+            if changed := review.changed(name) or review.moved(grade, score):
                 grade.id = api.new_uuid()
             if grade.manual_score is not None or grade.extra_credit:
                 holds[cell] += review.carry(Hold("mark", name), held.get(cell, []), changed)
+            if cell in held and grade.manual_score and grade.manual_score > grade.max_score:
+                holds[cell].append(Hold("worth", cause=TOO_MANY_POINTS))
             if grade.manual_score is None or holds[cell]:
                 holds[cell] += review.doubts(grade, name, score, held.get(cell, []))
             unmarked = score is None and grade.manual_score is None

@@ -52,7 +52,9 @@ class Record:
     incidents: list[str] = field(default_factory=list)  # timeouts, crashes and other limits
     doubts: list[Doubt] = field(default_factory=list)
     checks: dict[str, dict[str, list[Check]]] = field(default_factory=dict)
-    answers: ByCell = field(default_factory=dict)  # a digest of each answer; "" when blank
+    answers: ByCell = field(default_factory=dict)  # a digest of each answer cell; "" when blank
+    # A digest of all that a marker is shown for each cell: see answer.py. Older records have none.
+    shown: ByCell = field(default_factory=dict)
     personal_case: PersonalCase | None = None
 
     def to_json(self) -> str:

@@ -9,18 +9,17 @@ from dataclasses import replace
 
 from coursekit.core.errors import Ungradable
 from coursekit.core.files import digest
+from coursekit.grading.answer import Work
 from coursekit.grading.diagnosis import check_results
-from coursekit.grading.doubts import answers_judged, find_doubts
-from coursekit.grading.graded_notebook import Output, graded_notebook
+from coursekit.grading.doubts import find_doubts
+from coursekit.grading.graded_notebook import Output, graded_notebook, student_view
 from coursekit.grading.job import Job
 from coursekit.grading.outcome import Outcomes, error_output
-from coursekit.grading.plan import is_student_code
 from coursekit.grading.repair.choose import choose_notebooks
 from coursekit.grading.repair.placed import Placed
 from coursekit.grading.results import PersonalCase, Record, Result
 from coursekit.grading.ways import Run, run_judged, run_plain
 from coursekit.notebook.blueprint import Blueprint
-from coursekit.notebook.code import changed_in_place, names_in
 
 _CASE_OPENING = "Personal case of "
 _CASE_LINE = re.compile(_CASE_OPENING + r"(?P<typed_id>.+): (?P<name>.+)")
@@ -40,7 +39,7 @@ def grade_submission(job: Job) -> Result:
             run = run_notebook(replace(job, files=choice.files), blueprint, cells)
             result.scores[name] = _scores(cells, run)
             result.record.checks[name] = check_results(cells, run.outcomes)
-            result.record.answers[name] = _answer_digests(cells)
+            result.record.answers[name] = _own_digests(cells)
             result.record.doubts += find_doubts(name, cells, run, choice.doubts)
             result.record.incidents += _incidents(cells, run.outcomes)
             if case := _personal_case(cells, run.outcomes):
@@ -50,6 +49,9 @@ def grade_submission(job: Job) -> Result:
             result.notebooks[name] = graded_notebook(
                 blueprint.metadata, cells, public, private, files
             )
+            view = student_view(result.notebooks[name])
+            work = Work(job.assignment, blueprint, view, job.files, result.record.doubts)
+            result.record.shown[name] = work.digests()
     except Ungradable as cause:
         return Result(Record(ungraded=str(cause)))
     return result
@@ -68,30 +70,12 @@ def _scores(cells: list[Placed], run: Run) -> dict[str, float | None]:
     return scores
 
 
-def _answer_digests(cells: list[Placed]) -> dict[str, str]:
-    """A digest of each answer, and for each test one of the code that it judged."""
-    judged = answers_judged(cells)
-    digests = {}
-    for number, cell in enumerate(cells):
-        if cell.slot and cell.slot.is_answer:
-            digests[cell.slot.name] = "" if cell.blank else digest([cell.source.strip()])[:12]
-        elif cell.slot and cell.slot.test:
-            code = _code_behind([cells[n] for n in judged[number]], cells[:number])
-            digests[cell.slot.name] = digest(code)[:12] if code else ""
-    return digests
-
-
-def _code_behind(answers: list[Placed], above: list[Placed]) -> list[str]:
-    """The answers' code, with that of the student's other cells that they rest on."""
-    wanted = {name for cell in answers if cell.slot for name in names_in(cell.slot.solution).bound}
-    code = []
-    for cell in reversed(above):
-        if is_student_code(cell) and not cell.blank:
-            names = names_in(cell.source)
-            if cell in answers or wanted & (names.bound | changed_in_place(cell.source)):
-                code.append(cell.source.strip())
-                wanted |= names.needed
-    return code
+def _own_digests(cells: list[Placed]) -> dict[str, str]:
+    return {
+        cell.slot.name: "" if cell.blank else digest([cell.source.strip()])[:12]
+        for cell in cells
+        if cell.slot and cell.slot.is_answer
+    }
 
 
 def _incidents(cells: list[Placed], outcomes: Outcomes) -> list[str]:

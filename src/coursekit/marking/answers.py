@@ -1,21 +1,19 @@
 """One student's answer to one question, and the one way in which a mark for it is saved."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from sqlalchemy.orm import Session
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
-from coursekit.core.files import digest, encodable
+from coursekit.core.files import digest, encodable, read_tree
 from coursekit.core.submission import work_digest
 from coursekit.gradebook.mark import CellMark, Mark
 from coursekit.gradebook.markers import Marking, enter_comment, enter_marking
+from coursekit.grading.answer import Answer, ViewCell, Work
 from coursekit.grading.graded_notebook import student_view
 from coursekit.grading.results import Check
-from coursekit.marking.questions import Question, span_around
-
-_STUDENTS_ROLES = ("written", "answer", "open", "own")
+from coursekit.marking.questions import Question
 
 
 def answer_id(question: Question, student: str) -> str:
@@ -71,16 +69,24 @@ class GradedAnswer:
     def work_state(self) -> str:
         """A digest of what the marker judges. It changes with the answer."""
         notebook, name = self.question.cell
-        written = self.mark.record.answers.get(notebook, {}).get(name)
-        if written is None:  # as for a task, which any of the work may answer
+        record = self.mark.record
+        written = (record.shown or record.answers).get(notebook, {}).get(name)
+        if written is None:  # an older record has no digest for a task
             folder = self.course.submitted(self.mark.assignment, self.mark.student)
             written = work_digest(folder, self.course.settings)
         return digest([repr((written, self.points.automatic))])[:8]
 
     @property
     def mark_state(self) -> str:
-        """A digest of the mark and comment. It changes when anyone saves others."""
-        return digest([repr((self.entry, self.points.awaiting, self.points.reason))])[:8]
+        """A digest of all that was given to the answer. It changes when anyone saves more."""
+        points = self.points
+        extra = [repr(points.earlier_extra)] if points.earlier_extra else []
+        return digest([repr((self.entry, points.awaiting, " ".join(points.causes))), *extra])[:8]
+
+    def stands_as(self, entry: Entry, keep_extra: bool | None) -> bool:
+        """Whether the gradebook has just this entry, and this decision on extra credit."""
+        is_decided = not self.points.earlier_extra and keep_extra in (None, bool(self.points.extra))
+        return entry == self.entry and is_decided
 
     @property
     def standing(self) -> str:
@@ -101,29 +107,29 @@ class GradedAnswer:
             notes.append(f"The earlier mark was {points.earlier:g}.")
         if points.extra:
             notes.append(f"Extra credit of {points.extra:g} from formgrader comes on top.")
-        for cell in self.question.answer_cells:
-            if cell != self.question.comment_cell and cell in self.mark.earlier_comments:
-                notes.append(f"An earlier comment on {cell[1]}: {self.mark.earlier_comments[cell]}")
+        if points.earlier_extra:
+            notes.append(f"Extra credit of {points.earlier_extra:g} counts only if you keep it.")
+        for cell, comment in points.earlier_comments.items():
+            if cell != self.question.comment_cell:
+                notes.append(f"An earlier comment on {cell[1]}: {comment}")
         return notes
 
-    def cells(self) -> list[dict[str, Any]]:
-        """The student's cells for this question, with their outputs, and any test's own cell."""
+    def read(self) -> tuple[Answer, ViewCell]:
+        """All of the student's work that the marker is shown, and the question's own cell."""
+        course, mark, source = self.course, self.mark, self.question.source
         notebook, name = self.question.cell
-        path = self.course.autograded(self.mark.assignment, self.mark.student) / f"{notebook}.ipynb"
+        blueprint = next(other for other in source.notebooks if other.name == notebook)
+        path = course.autograded(mark.assignment, mark.student) / f"{notebook}.ipynb"
+        folder = course.submitted(mark.assignment, mark.student)
+        files = read_tree(folder) if folder.is_dir() else {}
         try:
             view = student_view(path.read_text(encoding="utf-8"))
-            position = [cell["grade_id"] for cell in view].index(name)
+            answer = Work(source, blueprint, view, files, mark.record.doubts).answer(name)
         except (OSError, ValueError, LookupError, CourseError) as error:
             raise CourseError(
                 "Its graded notebook is missing or was changed: run `course grade --force`."
             ) from error
-        span = view[span_around([cell["role"] for cell in view], position)]
-        shown = [
-            cell for cell in span if cell["role"] in _STUDENTS_ROLES and cell["source"].strip()
-        ]
-        if view[position]["role"] == "test":
-            return [*shown, view[position]]
-        return sorted(shown, key=lambda cell: cell["grade_id"] != name)  # the answer itself leads
+        return answer, next(cell for cell in view if cell["grade_id"] == name)
 
 
 def answer_in(course: Course, mark: Mark, question: Question) -> GradedAnswer | None:
@@ -153,8 +159,15 @@ def checked(question: Question, entry: Entry, marker: str) -> Marking:
     return Marking(encodable(marker.strip()), score, rows)
 
 
-def enter(session: Session, answer: GradedAnswer, marking: Marking, comment: str) -> None:
-    """Write a mark and its comment, in a session that held the gradebook to read the answer."""
-    enter_marking(session, answer.mark, answer.question.cell, marking)
+def enter(
+    session: Session, answer: GradedAnswer, marking: Marking, comment: str, keep_extra: bool | None
+) -> None:
+    """Write a mark and its comment, in a session that held the gradebook to read the answer.
+
+    Raises a CourseError if extra credit awaits a decision, and ``keep_extra`` is None.
+    """
+    if (extra := answer.points.earlier_extra) and keep_extra is None:
+        raise CourseError(f"Say whether to keep or drop the extra credit of {extra:g}.")
+    enter_marking(session, answer.mark, answer.question.cell, marking, keep_extra is False)
     if answer.question.comment_cell:
         enter_comment(session, answer.mark, answer.question.comment_cell, encodable(comment))

@@ -102,7 +102,15 @@ class Desk:
         with open_gradebook(self.course) as session:
             return self._move(session, self._pile(place), place, move)
 
-    def save(self, place: Place, entry: Entry, marker: str, seen: str, edition: str) -> Reply:
+    def save(
+        self,
+        place: Place,
+        entry: Entry,
+        marker: str,
+        seen: str,
+        edition: str,
+        keep_extra: bool | None = None,
+    ) -> Reply:
         """Save a mark and give the next answer, unless something has changed behind the marker.
 
         Args:
@@ -111,6 +119,7 @@ class Desk:
             marker: Who gives the mark.
             seen: The state of the answer and its mark when the marker began on it.
             edition: That of the question as the marker sees it.
+            keep_extra: Whether extra credit that awaits a decision is kept, if there is any.
 
         Returns:
             What ``answer`` does. If nothing was saved, that is the same answer as it is now, with
@@ -130,10 +139,10 @@ class Desk:
                     "This work or its assignment has changed since it was graded. "
                     "Run “course grade” first."
                 )
-            if conflict := _conflict(answer, seen, entry):
+            if conflict := _conflict(answer, seen, entry, keep_extra):
                 session.rollback()
                 return self._move(session, pile, place, "stay") | {"conflict": conflict}
-            enter(session, answer, marking, entry.comment)
+            enter(session, answer, marking, entry.comment, keep_extra)
             session.commit()
             if answer.mark.late:
                 copy_penalties(session, self.course, place.assignment, [answer.mark.student])
@@ -191,6 +200,7 @@ class Desk:
             "entry": asdict(entry),
             "state": f"{answer.work_state}-{answer.mark_state}",
             "awaiting": points.awaiting,
+            "earlier_extra": points.earlier_extra,
             "standing": answer.standing,
             "notes": notes,
             "feedback": f"class/{page}",
@@ -207,12 +217,12 @@ def _involves_a_person(points: CellMark) -> bool:
     return points.awaiting or points.by_hand or bool(points.marker)
 
 
-def _conflict(answer: GradedAnswer, seen: str, entry: Entry) -> str:
+def _conflict(answer: GradedAnswer, seen: str, entry: Entry, keep_extra: bool | None) -> str:
     work_seen, _, mark_seen = seen.partition("-")
     if work_seen != answer.work_state:
         return "answer"
     # The same entry is no conflict: it is what a second try finds if only the reply was lost.
-    is_repeat = entry == answer.entry
+    is_repeat = answer.stands_as(entry, keep_extra)
     return "" if mark_seen == answer.mark_state or is_repeat else "mark"
 
 

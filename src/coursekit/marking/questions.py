@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from coursekit.core.files import digest
 from coursekit.gradebook.mark import Cell
+from coursekit.grading.answer import question_roles, span_around
 from coursekit.marking.rubric import Rubric, split_rubric
 from coursekit.notebook.blueprint import Assignment, Blueprint, Slot
 from coursekit.pages.cell_html import without_heading
@@ -26,10 +26,10 @@ class Question:
     comment_cell: (
         Cell | None
     )  # nbgrader keeps comments on answer cells, so a first test borrows one
-    answer_cells: tuple[Cell, ...]
     asked: str  # the text of the question, as Markdown
     model: str  # the model answer and any advice for markers, as Markdown
     rubric: Rubric
+    source: Assignment = field(compare=False, repr=False)
 
     @property
     def edition(self) -> str:
@@ -58,35 +58,15 @@ def questions_in(assignment: Assignment) -> list[Question]:
             title = slot.title if titles[slot.title] == 1 else f"{slot.title} ({slot.name})"
             if len(assignment.notebooks) > 1:
                 title = f"{notebook.name}: {title}"
-            found.append(_question(assignment.name, notebook, position, title))
+            found.append(_question(assignment, notebook, position, title))
     return found
 
 
-def span_around(roles: Sequence[str], position: int) -> slice:
-    """The cells of a notebook that belong to the question at a position, given each cell's role.
-
-    They reach back to the end of the question before, and include the student's own cells after
-    it. A task comes before the work that it asks for, so it reaches on to the next question too.
-    """
-    start = position
-    if roles[position] == "test":
-        while start > 0 and roles[start - 1] in ("test", "own"):
-            start -= 1
-    while start > 0 and roles[start - 1] not in ("test", "written", "task"):
-        start -= 1
-    while 0 < start < position and roles[start] == "own":  # these end the question before
-        start += 1
-
-    following = ("own", "open", "answer", "setup") if roles[position] == "task" else ("own",)
-    end = position + 1
-    while end < len(roles) and roles[end] in following:
-        end += 1
-    return slice(start, end)
-
-
-def _question(assignment: str, notebook: Blueprint, position: int, title: str) -> Question:
+def _question(assignment: Assignment, notebook: Blueprint, position: int, title: str) -> Question:
     slot = notebook.slots[position]
-    span = notebook.slots[span_around([other.role for other in notebook.slots], position)]
+    has_points = [other.points is not None for other in notebook.slots]
+    roles = question_roles([other.role for other in notebook.slots], has_points)
+    span = notebook.slots[span_around(roles, position)]
     answers = [other for other in span if other.is_answer]
     if slot.role == "test":
         rubric, model = Rubric(), "\n\n".join(_markdown(a, a.solution) for a in answers)
@@ -102,16 +82,16 @@ def _question(assignment: str, notebook: Blueprint, position: int, title: str) -
     headings = {slot.title, *(answer.title for answer in answers[-1:])}
     asked = [text for text in texts if text.title in headings] or texts
     return Question(
-        assignment=assignment,
+        assignment=assignment.name,
         cell=(notebook.name, slot.name),
         title=title,
         out_of=slot.points or 0,
         is_test=slot.role == "test",
         comment_cell=(notebook.name, commented.name) if commented else None,
-        answer_cells=tuple((notebook.name, answer.name) for answer in answers),
         asked="\n\n".join(without_heading(text.released) for text in asked),
         model=model.removeprefix("**Model answer.**").strip(),
         rubric=rubric,
+        source=assignment,
     )
 
 

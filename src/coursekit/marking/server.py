@@ -99,7 +99,8 @@ def _act(site: Site, action: str, asked: dict[str, Any]) -> Reply:
     if action == "answer":
         return site.desk.answer(place, asked["move"])
     entry = Entry(asked["score"], asked["earned"], asked["comment"])
-    return site.desk.save(place, entry, asked["marker"], asked["seen"], asked["edition"])
+    seen, edition, keep_extra = asked["seen"], asked["edition"], asked.get("keep_extra")
+    return site.desk.save(place, entry, asked["marker"], seen, edition, keep_extra)
 
 
 class _ClassPage(JupyterHandler):

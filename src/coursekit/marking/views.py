@@ -1,22 +1,27 @@
 """Questions and answers as HTML, drawn with the same code and styles as the feedback."""
 
 import re
+from base64 import b64encode
 from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, field
+from mimetypes import guess_type
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from coursekit.core.errors import CourseError, Ungradable
-from coursekit.core.files import NOTEBOOK_ENDING, encodable, walk
+from coursekit.core.files import NOTEBOOK_ENDING, encodable
+from coursekit.core.settings import MB
+from coursekit.grading.answer import ViewCell
 from coursekit.marking.answers import GradedAnswer
 from coursekit.notebook.cells import read_cells
+from coursekit.notebook.sanitise import IMAGE_TYPES
 from coursekit.pages import cell_html
 from coursekit.pages.layout import phrase
 
 _LONGEST_FILE = 100_000  # characters
+_LARGEST_PICTURE = 5 * MB
 _templates = Environment(
     loader=ChoiceLoader([PackageLoader("coursekit.marking"), PackageLoader("coursekit.pages")]),
     autoescape=True,
@@ -34,46 +39,52 @@ def render(template: str, **values: Any) -> str:
 
 
 @dataclass(frozen=True)
+class ShownFile:
+    """One of the student's files. It has neither text nor picture if a page cannot show it."""
+
+    name: str
+    text: str = ""
+    picture: str = ""  # as a data address
+
+
+@dataclass(frozen=True)
 class Shown:
-    """An answer with its cells, or with the reason why they cannot be shown."""
+    """An answer with all that belongs to it, or with the reason why that cannot be shown."""
 
     answer: GradedAnswer
-    cells: list[dict[str, Any]]
+    cells: list[ViewCell] = field(default_factory=list)  # with the question's own, if it is a test
+    helpers: list[str] = field(default_factory=list)
+    files: list[ShownFile] = field(default_factory=list)
     problem: str = ""
 
     @property
-    def files(self) -> dict[str, str]:
-        """The student's files that a doubt names, each with its text, or "" if it is not text."""
-        answer = self.answer
-        folder = answer.course.submitted(answer.mark.assignment, answer.mark.student)
-        if not answer.points.reason or not folder.is_dir():
-            return {}
-        paths = {path.relative_to(folder).as_posix(): path for path in walk(folder)}
-        return {
-            name: _text_of(path) for name, path in paths.items() if name in answer.points.reason
-        }
-
-    @property
     def html(self) -> Markup:
-        """The student's cells and their figures, with the checks if the question is a test."""
-        return Markup(render("answer.html", files=self.files, **vars(self)))
-
-
-def _text_of(path: Path) -> str:
-    text = ""
-    if re.search(NOTEBOOK_ENDING, path.name):
-        with suppress(Ungradable):
-            cells = read_cells(path.name, path.read_bytes())
-            editable = [cell for cell in cells if not (cell.nbgrader or {}).get("locked")]
-            text = "\n\n".join(cell.source for cell in editable)
-    elif path.suffix.lower() in (".py", ".md", ".txt"):
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
-    return text if len(text) <= _LONGEST_FILE else ""
+        """The student's cells, figures and files, with the checks if the question is a test."""
+        return Markup(render("answer.html", **vars(self)))
 
 
 def shown_for(answer: GradedAnswer) -> Shown:
-    """Read an answer's cells from its graded notebook."""
+    """Read an answer from its graded notebook and the student's folder."""
     try:
-        return Shown(answer, answer.cells())
+        work, asking = answer.read()
     except CourseError as error:
-        return Shown(answer, [], str(error))
+        return Shown(answer, problem=str(error))
+    # A written answer leads, and a test follows the code that it judged.
+    cells = sorted(work.cells, key=lambda cell: cell["grade_id"] != asking["grade_id"])
+    cells += [asking] if answer.question.is_test else []
+    files = [_shown_file(path, content) for path, content in work.files.items()]
+    return Shown(answer, cells, work.helpers, files)
+
+
+def _shown_file(path: str, content: bytes) -> ShownFile:
+    text, kind = "", guess_type(path)[0]
+    if kind in IMAGE_TYPES and len(content) <= _LARGEST_PICTURE:
+        return ShownFile(path, picture=f"data:{kind};base64,{b64encode(content).decode()}")
+    if re.search(NOTEBOOK_ENDING, path):
+        with suppress(Ungradable):
+            cells = read_cells(path, content)
+            editable = [cell for cell in cells if not (cell.nbgrader or {}).get("locked")]
+            text = "\n\n".join(cell.source for cell in editable)
+    elif path.lower().endswith((".py", ".md", ".txt", ".csv", ".json")):
+        text = content.decode("utf-8-sig", errors="replace")
+    return ShownFile(path, text if len(text) <= _LONGEST_FILE else "")

@@ -78,7 +78,11 @@ export function keepTheirs() {
 
 export function replaceTheirs() {
   byId("conflict").close();
+  const isSameExtra = answer.earlier_extra === rival.earlier_extra;
   [answer, seen] = [rival, rival.state];
+  if (rival.earlier_extra && !isSameExtra) {
+    fillForm({ ...readForm(), keep_extra: null }, rival.earlier_extra);
+  }
   noteChange();
   return save();
 }
@@ -156,7 +160,8 @@ function show(reply) {
   const draft = draftOf(answer.id);
   seen = draft?.seen ?? answer.state;
   if (draft && draft.edition !== question.edition) draft.entry.earned = null; // other rows now
-  fillForm(draft?.entry ?? answer.entry);
+  if (draft && seen !== answer.state) draft.entry.keep_extra = null; // decided on other facts
+  fillForm(draft?.entry ?? answer.entry, answer.earlier_extra);
   const notes = draft ? [...answer.notes, "The form holds your unsaved changes."] : answer.notes;
   byId("notes").replaceChildren(...notes.map((note) => paragraph("note waiting", note)));
   byId("answer").innerHTML = answer.html;
@@ -197,7 +202,7 @@ function showConflict(reply) {
     dropDraft(answer.id);
     show(reply);
     if (!answer.awaiting) seen = answer.state.split("-")[0];
-    fillForm(entry);
+    fillForm({ ...entry, keep_extra: null }, answer.earlier_extra);
     noteChange();
     say("trouble", "NOT SAVED. This answer has changed. Read it again, then press Enter.");
     return;
@@ -215,6 +220,7 @@ function showConflict(reply) {
 
 function isChanged() {
   const [now, stored] = [readForm(), answer.entry];
+  if (now.keep_extra !== null) return true;
   return ["score", "earned", "comment"].some((part) => String(now[part]) !== String(stored[part]));
 }
 

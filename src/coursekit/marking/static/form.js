@@ -6,6 +6,8 @@ import { byId, element, say } from "./dom.js";
 let rubric = [];
 let outOf = 0;
 let earned = null; // the points on each row, or null while the rubric is not in use
+let extra = 0; // extra credit that awaits a decision
+let keepExtra = null; // that decision, once it is made
 
 const rounded = (points) => Math.round(points * 1e6) / 1e6;
 
@@ -24,8 +26,11 @@ export function prepareForm(question) {
   say("rubric-note", question.note);
 }
 
-/** Put an entry into the form. */
-export function fillForm(entry) {
+/** Put an entry into the form, for an answer with this much extra credit to decide on. */
+export function fillForm(entry, earlierExtra) {
+  extra = earlierExtra;
+  keepExtra = extra ? (entry.keep_extra ?? null) : null;
+  drawExtra();
   earned = entry.earned?.length === rubric.length ? [...entry.earned] : null;
   byId("score").value = entry.score ?? "";
   byId("comment").value = entry.comment;
@@ -38,7 +43,7 @@ export function readForm() {
   const typed = byId("score").value.trim().replace(",", ".");
   const isNumber = /^-?(\d+\.?\d*|\.\d+)$/.test(typed);
   const score = isNumber ? Number(typed) : typed || null;
-  return { score, earned, comment: byId("comment").value.trim() };
+  return { score, earned, comment: byId("comment").value.trim(), keep_extra: keepExtra };
 }
 
 /** Why the entry cannot be saved, or "" if it can. */
@@ -47,7 +52,15 @@ export function faultIn({ score }) {
     return hasRubric() ? "Tick the rows that are met, or press 0 if none is." : "Type a mark.";
   }
   const fits = typeof score === "number" && score >= 0 && score <= outOf;
-  return fits ? "" : `The mark must be a number from 0 to ${outOf}.`;
+  if (!fits) return `The mark must be a number from 0 to ${outOf}.`;
+  return extra && keepExtra === null ? "Press K to keep the extra credit, or D to drop it." : "";
+}
+
+export function decideExtra(keep) {
+  if (!extra) return;
+  keepExtra = keep;
+  drawExtra();
+  byId("tools").dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** Give a row its full points. Each further tick takes one point off, down to none. */
@@ -99,6 +112,13 @@ function rubricRow(row, number) {
   half.title = "Half of this row";
   half.onclick = () => tickHalf(number);
   return element("li", {}, whole, half);
+}
+
+function drawExtra() {
+  byId("extra").hidden = !extra;
+  byId("extra-text").textContent = `Extra credit: ${extra}`;
+  byId("keep-extra").ariaPressed = String(keepExtra === true);
+  byId("drop-extra").ariaPressed = String(keepExtra === false);
 }
 
 function drawRubric() {

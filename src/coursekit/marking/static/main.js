@@ -4,7 +4,7 @@ import { COMMENT_KEYS, canCompleteComment, completeComment, useCommentKey } from
 import * as desk from "./desk.js";
 import { byId, say } from "./dom.js";
 import { listDrafts } from "./drafts.js";
-import { hasRubric, tick, tickAll, tickHalf, tickNone } from "./form.js";
+import { decideExtra, hasRubric, tick, tickAll, tickHalf, tickNone } from "./form.js";
 import { firstAwaiting, showOverview } from "./overview.js";
 
 const DESK_KEYS = {
@@ -15,6 +15,8 @@ const DESK_KEYS = {
   z: desk.discardChanges,
   n: desk.toggleNames,
   a: tickAll,
+  k: () => decideExtra(true),
+  d: () => decideExtra(false),
   f: () => byId("feedback").click(),
   m: () => enterField("score").select(),
   c: () => enterField("comment"),
@@ -29,6 +31,8 @@ const BUTTONS = {
   names: desk.toggleNames,
   all: tickAll,
   none: tickNone,
+  "keep-extra": DESK_KEYS.k,
+  "drop-extra": DESK_KEYS.d,
   onward: goOn,
   "look-back": desk.back,
   "keep-theirs": desk.keepTheirs,
@@ -85,10 +89,10 @@ function actionInField(event, key) {
   if (key === "escape" || (key === "enter" && event.target.id === "marker")) return leave;
   if (key === "enter" && !event.shiftKey) return desk.save;
   if (key === "tab" && !event.shiftKey && canCompleteComment()) return completeComment;
-  // A mark holds no letters, so these keep their meaning there.
-  if (event.target.id === "score" && key === "c") return DESK_KEYS.c;
-  if (event.target.id === "score" && COMMENT_KEYS.includes(key)) return () => useCommentKey(key);
-  return undefined;
+  // A mark holds no letters, so they keep their meaning there.
+  if (event.target.id !== "score" || !/^\p{L}$/u.test(key)) return undefined;
+  if (COMMENT_KEYS.includes(key)) return () => useCommentKey(key);
+  return DESK_KEYS[key] ?? (() => {});
 }
 
 function actionForDigit(event) {

@@ -10,6 +10,7 @@ from typing import Self
 from coursekit.marking.answers import GradedAnswer
 
 NUMBER, ANSWER, MARK, COMMENT, MARKER, ID = "No.", "Answer", "Mark", "Comment", "Marker", "ID"
+EXTRA = "Extra credit"  # only on a sheet where some awaits a decision
 RUBRIC_HEADING = re.compile(r"row (\d+)\b", re.IGNORECASE)
 _ID = re.compile(r"(.+):([0-9a-f]{12}):([0-9a-f]{6}):([0-9a-f]{8}):([0-9a-f]{8})")
 

@@ -27,6 +27,15 @@ class Line:
     mark: Value
     comment: Value
     marker: str
+    extra: Value
+
+    @property
+    def keep_extra(self) -> bool | None:
+        """The decision on extra credit, if any. One that is not understood raises a CourseError."""
+        word = self.extra.text.casefold()
+        if self.extra.is_filled and word not in ("keep", "drop"):
+            raise CourseError(f"The extra credit is {self.extra.text[:40]!r}: write keep or drop.")
+        return word == "keep" if word else None
 
     @property
     def has_points(self) -> bool:
@@ -81,6 +90,7 @@ def _lines(place: str, rows: list[list[Value]]) -> Iterator[Line]:
                 mark=cells[layout.MARK],
                 comment=cells[layout.COMMENT],
                 marker=cells[layout.MARKER].text,
+                extra=cells.get(layout.EXTRA, Value()),
             )
         elif any(layout.RowId.read(value.text) for value in row):
             raise CourseError(f"{where} has an ID, but the headings above it are gone or changed.")
@@ -112,7 +122,8 @@ def _columns(row: list[Value], where: str) -> dict[str | int, int]:
     columns: dict[str | int, int] = {}
     for position, value in enumerate(row):
         heading = _heading(value)
-        keys: list[str | int] = [name for name in _NEEDED if name.casefold() == heading]
+        known = (*_NEEDED, layout.EXTRA)
+        keys: list[str | int] = [name for name in known if name.casefold() == heading]
         if rubric_row := layout.RUBRIC_HEADING.match(heading):
             keys = [int(rubric_row[1])]
         for key in keys:

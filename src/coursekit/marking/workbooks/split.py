@@ -99,7 +99,7 @@ def _workbook(share: Share, marker: str, page: str) -> bytes:
     return content.getvalue()
 
 
-def _head_columns(sheet: Any, question: Question, answers: int) -> int:
+def _head_columns(sheet: Any, question: Question, answers: int, has_extra: bool) -> int:
     """Write the headings, limit what the columns of points accept, and count the columns."""
     # Each column's heading and width, and the points that it takes.
     columns: list[tuple[str, int, float | None]] = [
@@ -110,6 +110,8 @@ def _head_columns(sheet: Any, question: Question, answers: int) -> int:
         text = f"{question.rubric.lead} {row.text}".strip()
         columns.append((f"Row {number} (0 to {row.points:g})\n{text}", 17, row.points))
     columns.append((f"{layout.MARK}\n(0 to {question.out_of:g})", 10, question.out_of))
+    if has_extra:
+        columns.append((f"{layout.EXTRA}\n(keep or drop)", 13, None))
     columns += [(layout.COMMENT, 45, None), (layout.MARKER, 12, None), (layout.ID, 12, None)]
 
     for column, (heading, width, points) in enumerate(columns, start=1):
@@ -125,7 +127,8 @@ def _head_columns(sheet: Any, question: Question, answers: int) -> int:
 
 
 def _fill_sheet(sheet: Any, question: Question, answers: list[Shown], marker: str) -> None:
-    columns = _head_columns(sheet, question, len(answers))
+    has_extra = any(shown.answer.points.earlier_extra for shown in answers)
+    columns = _head_columns(sheet, question, len(answers), has_extra)
     for row, shown in enumerate(answers, start=2):
         number, answer, *points, comment, name, row_id = (
             sheet.cell(row, column) for column in range(1, columns + 1)
@@ -134,6 +137,8 @@ def _fill_sheet(sheet: Any, question: Question, answers: list[Shown], marker: st
         text = _as_text(shown)
         _write_text(answer, text)
         sheet.row_dimensions[row].height = _height(text, _ANSWER_WIDTH)
+        if has_extra and not shown.answer.points.earlier_extra:
+            points.pop()  # this line has nothing to decide
         for cell in points:
             cell.fill, cell.border, cell.alignment = _TO_FILL_IN, _RULED, _CENTRED
         _write_text(comment, shown.answer.entry.comment).fill = _TO_FILL_IN
@@ -166,6 +171,9 @@ def _as_text(shown: Shown) -> str:
             parts.append(_PASTED_PICTURE.sub("…", cell["source"]).strip())
         if cell["outputs"] or cell["attachments"] or _PASTED_PICTURE.search(cell["source"]):
             parts.append("[See the page of answers for a figure or other output.]")
+    if shown.helpers:
+        parts.append("[See the page of answers for code in other cells that this rests on.]")
+    parts += [f"[See the page of answers for the file {file.name}.]" for file in shown.files]
     if answer.question.is_test:
         parts.append("\n".join(f"[{check.status}: {check.title}]" for check in answer.checks))
         parts.append(f"[Automatic points: {answer.points.automatic or 0:g}]")

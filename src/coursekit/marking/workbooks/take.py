@@ -16,7 +16,7 @@ from coursekit.gradebook.schema import open_gradebook
 from coursekit.lms.remarks import Remarks
 from coursekit.marking.answers import Entry, GradedAnswer, answer_in, checked, enter
 from coursekit.marking.questions import questions_in
-from coursekit.marking.workbooks.layout import RowId
+from coursekit.marking.workbooks.layout import EXTRA, RowId
 from coursekit.marking.workbooks.read import Line, read_lines
 from coursekit.notebook.blueprint import load_assignment
 
@@ -47,6 +47,7 @@ class _Offer:
     row_id: RowId
     marking: Marking
     entry: Entry
+    keep_extra: bool | None
 
 
 def take_marks(
@@ -128,7 +129,9 @@ def _offers(
     filled = [
         (line, row_id)
         for line, row_id in lines
-        if line.has_points or line.comment.text not in ("", standing_comment)
+        if line.has_points
+        or line.comment.text not in ("", standing_comment)
+        or (line.extra.is_filled and _asks_about_extra(answer))
     ]
     if not filled:
         imported.empty += 1
@@ -139,6 +142,10 @@ def _offers(
         except CourseError as error:
             imported.refuse(line.where, str(error))
     return offers
+
+
+def _asks_about_extra(answer: GradedAnswer | None) -> bool:
+    return bool(answer and answer.points.earlier_extra)
 
 
 def _offer(answer: GradedAnswer | None, line: Line, row_id: RowId) -> _Offer:
@@ -152,23 +159,33 @@ def _offer(answer: GradedAnswer | None, line: Line, row_id: RowId) -> _Offer:
     if row_id.edition != answer.question.edition:
         raise CourseError("The rubric or the points have changed since the workbook was made.")
     if not line.has_points:
-        raise CourseError("It has a comment, but no mark.")
+        raise CourseError(
+            f"It has {'a comment' if line.comment.text else 'a decision'}, but no mark."
+        )
     entry = line.entry(answer.question)
     marking = checked(answer.question, entry, line.marker)
-    return _Offer(line, row_id, marking, Entry(marking.points, entry.earned, entry.comment))
+    points = answer.points
+    keep_extra = line.keep_extra if points.earlier_extra or points.extra else None
+    if points.earlier_extra and keep_extra is None:
+        raise CourseError(
+            f"Extra credit of {points.earlier_extra:g} awaits a decision. "
+            f"Write keep or drop in a column headed {EXTRA}."
+        )
+    entry = Entry(marking.points, entry.earned, entry.comment)
+    return _Offer(line, row_id, marking, entry, keep_extra)
 
 
 def _take(
     session: Session, answer: GradedAnswer, offers: list[_Offer], replace: bool, imported: Imported
 ) -> None:
     offer = offers[0]
-    if any(other.entry != offer.entry for other in offers):
+    if any((other.entry, other.keep_extra) != (offer.entry, offer.keep_extra) for other in offers):
         places = " and ".join(f"{o.line.where} ({o.marking.points:g})" for o in offers)
         imported.refuse(places, "These lines differ on one answer, so none was taken.")
-    elif offer.entry == answer.entry and not answer.points.awaiting:
+    elif answer.stands_as(offer.entry, offer.keep_extra) and not answer.points.awaiting:
         imported.known += 1
     elif offer.row_id.mark_state == answer.mark_state or replace:
-        enter(session, answer, offer.marking, offer.entry.comment)
+        enter(session, answer, offer.marking, offer.entry.comment, offer.keep_extra)
         imported.taken += 1
     else:
         imported.conflicts += 1
@@ -181,6 +198,8 @@ def _difference(answer: GradedAnswer, entry: Entry) -> str:
         return " ".join(
             ["The answer awaits a mark still, with other notes or comments.", *answer.notes]
         )
+    if now == entry:
+        return f"The gradebook has the same mark, but kept its extra credit ({answer.standing})."
     if now.score == entry.score:
         what = "another comment" if now.comment != entry.comment else "other rubric rows"
         return f"The gradebook has the same mark, but {what} ({answer.standing})."

@@ -9,7 +9,7 @@ from pathlib import Path
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import digest
-from coursekit.gradebook.mark import CellMark, Mark
+from coursekit.gradebook.mark import CellMark, Mark, reasons_of
 from coursekit.grading.graded_notebook import student_view
 from coursekit.grading.results import Check
 from coursekit.notebook.blueprint import Assignment
@@ -75,8 +75,7 @@ class Part:
     @property
     def reasons(self) -> list[str]:
         """Why points await the marker, where there is more to say than that they are unmarked."""
-        reasons = [cell.reason for cell in self.cell_marks if cell.awaiting and cell.reason]
-        return list(dict.fromkeys(reasons))
+        return reasons_of(self.cell_marks)
 
     @property
     def visible_tests(self) -> list[ShownCell]:
@@ -110,7 +109,7 @@ class Feedback:
     @property
     def reasons(self) -> list[str]:
         """The reasons of all the exercises, each once."""
-        return list(dict.fromkeys(reason for part in self.parts for reason in part.reasons))
+        return reasons_of(cell for part in self.parts for cell in part.cell_marks)
 
 
 def outlines_of(assignment: Assignment) -> list[Outline]:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from coursekit.core.course import Course
 from coursekit.gradebook.cases import foreign_ids, own_ids, shared_cases
-from coursekit.gradebook.mark import Mark
+from coursekit.gradebook.mark import Mark, reasons_of
 from coursekit.pages.layout import counted, points, render
 from coursekit.pages.report.class_marks import AssignmentMarks, ClassMarks, Standing, Student
 
@@ -53,9 +53,9 @@ def _concerns(standing: Standing) -> Iterator[tuple[str, list[str]]]:
         yield "lost", []
     awaiting = [cell for cell in mark.cells.values() if cell.awaiting]
     if mark.state == "awaiting":
-        if reasons := [cell.reason for cell in awaiting if cell.reason]:
-            yield "doubts", list(dict.fromkeys(reasons))
-        if len(reasons) < len(awaiting):
+        if reasons := reasons_of(awaiting):
+            yield "doubts", reasons
+        if not all(cell.causes for cell in awaiting):
             yield "awaiting", []
     if standing.incidents:
         yield "limits", standing.incidents
