@@ -80,6 +80,15 @@ def test_release_feedback_sends_no_old_page_if_its_step_is_renamed(tiny, tmp_pat
     assert not list(exchange.rglob("*.html"))
 
 
+def test_a_patch_that_finds_nothing_stops_every_hook(tiny):
+    use_settings(tiny, SECOND)
+    enter(tiny, "a")
+    edits = {"nbgrader.server_extensions.formgrader.apihandlers": {"GradeHandler": "Renamed"}}
+    for command in ["autograde", NAME], ["export"]:
+        assert "it has no GradeHandler.put" in changed(tiny, edits, *command, status=1)
+    assert not (tiny.root / "grades.csv").exists()
+
+
 def test_a_release_is_the_same_if_nbgrader_s_steps_grow(tiny):
     tiny.write_source([*source_cells(), cell("setup", "list", "# The list\nbefore_handing_in()")])
     typed(tiny, "release")

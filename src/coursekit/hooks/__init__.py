@@ -11,9 +11,11 @@ from coursekit.hooks.converters import (
     take_over_converters,
 )
 from coursekit.hooks.exchange import ReleaseFeedback
+from coursekit.hooks.export import take_over_export
 from coursekit.hooks.formgrader import mend_formgrader
 
 __all__ = ["FeedbackExporter", "GradingExporter", "ReleaseExporter", "ReleaseFeedback"]
 
 take_over_converters()
+take_over_export()
 mend_formgrader()

@@ -11,22 +11,27 @@ from coursekit.core.errors import CourseError
 _not_found: list[str] = []
 
 
-def patch(target: str, replacement: Callable[..., Any]) -> None:
-    """Replace the method "module:Class.name". The replacement is given the original first."""
-    owner_name, _, name = target.rpartition(".")
+def require(target: str) -> Any:
+    """Return the method "module:Class.name", or note that nbgrader has none and return None."""
     try:
-        owner = resolve_name(owner_name)
-        original = getattr(owner, name)
+        return resolve_name(target)
     except (ImportError, AttributeError):
         # Raising here would stop `course` too, which loads this package and needs no patch.
         _not_found.append(target.partition(":")[2])
+        return None
+
+
+def patch(target: str, replacement: Callable[..., Any]) -> None:
+    """Replace such a method. The replacement is given the original first."""
+    if (original := require(target)) is None:
         return
 
     @wraps(original)
     def patched(*arguments: Any, **options: Any) -> Any:
         return replacement(original, *arguments, **options)
 
-    setattr(owner, name, patched)
+    owner, _, name = target.rpartition(".")
+    setattr(resolve_name(owner), name, patched)
 
 
 def unhooked(cause: str) -> CourseError:

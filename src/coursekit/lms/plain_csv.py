@@ -50,11 +50,11 @@ def plain_csv(marks: list[Mark], term: Term, removed: list[str], left_blank: Rem
         note, comments = "; ".join(filter(None, notes)), "\n".join(comments_of(mark))
         writer.writerow(
             [
-                *map(_as_text, [mark.assignment, mark.student, mark.name, mark.lms_id]),
+                *map(as_text, [mark.assignment, mark.student, mark.name, mark.lms_id]),
                 "" if why else rounded(mark.score or 0),
                 rounded(mark.out_of) if mark.out_of else "",
                 "yes" if mark.late else "",
-                *map(_as_text, [mark.state, note, comments, mark.section]),
+                *map(as_text, [mark.state, note, comments, mark.section]),
                 *_term_cells(total),
             ]
         )
@@ -77,6 +77,6 @@ def _term_cells(total: Total | None) -> list[str]:
     return ["", "no mark counts"]
 
 
-def _as_text(value: str) -> str:
+def as_text(value: str) -> str:
     """A leading apostrophe stops a spreadsheet from running the cell as a formula."""
     return f"'{value}" if re.match(r"\s*[-=+@]", value) else value
