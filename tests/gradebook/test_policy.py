@@ -35,7 +35,6 @@ def test_nbgrader_s_policy_follows_every_later_change(tiny):
     assert standing(tiny) == (11, "final") and not tiny.marks()["a"].late
     assert "0 of 12, late" in typed(tiny, "extend", NAME, "a", "--clear")
     with tiny.gradebook() as gradebook:
-        assert gradebook.find_submission(NAME, "a").late_submission_penalty == 11
         gradebook.update_or_create_assignment(NAME, duedate="2030-01-04 12:00:00 UTC")
     assert standing(tiny) == (11, "final")
 

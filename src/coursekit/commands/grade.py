@@ -18,7 +18,6 @@ from coursekit.core.files import tree_digest
 from coursekit.core.settings import Settings
 from coursekit.core.submission import read_folder, work_digest
 from coursekit.core.terminal import progress
-from coursekit.gradebook.penalty_column import copy_penalties
 from coursekit.gradebook.reader import last_marks, marks_in, zeros_given
 from coursekit.gradebook.schema import open_gradebook, record_of, records, roster
 from coursekit.gradebook.staleness import stale_causes
@@ -92,7 +91,6 @@ def grade_class(
             for name in classes:
                 grader.note_moves(name, before[name])
         for name in classes:
-            copy_penalties(session, course, name, students)
             renew_pages(course, name, pending[name])
     return grader.summary
 

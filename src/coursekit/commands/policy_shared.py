@@ -13,7 +13,6 @@ from coursekit.core.errors import CourseError
 from coursekit.core.terminal import say
 from coursekit.gradebook.as_graded import keep_totals
 from coursekit.gradebook.mark import Mark
-from coursekit.gradebook.penalty_column import copy_penalties
 from coursekit.gradebook.reader import last_marks, marks_in
 from coursekit.gradebook.schema import open_gradebook, roster
 from coursekit.gradebook.sync import sync
@@ -33,7 +32,6 @@ def for_class(course: Course, assignments: Sequence[str]) -> Iterator[Session]:
         moves = []
         for name, old in before.items():
             moved = old.settle()
-            copy_penalties(session, course, name)
             renew_pages(course, name, [mark.student for _, mark in moved])
             moves += [move_line(score, mark) for score, mark in moved]
     if moves:
@@ -53,7 +51,6 @@ def for_students(
         yield session, students
         session.commit()
         before.settle()
-        copy_penalties(session, course, assignment, students)
         renew_pages(course, assignment, students)
         marks = marks_in(session, course, assignment, students=students, absent=True)
     say_some([f"{who(mark)}, {assignment}: {_standing(mark)}" for mark in marks])

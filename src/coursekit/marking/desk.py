@@ -11,7 +11,6 @@ from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.gradebook.mark import CellMark
 from coursekit.gradebook.markers import comments_on, hold_gradebook, last_marking
-from coursekit.gradebook.penalty_column import copy_penalties
 from coursekit.gradebook.reader import read_marks
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.marking.answers import Entry, GradedAnswer, answer_in, checked, enter
@@ -144,8 +143,6 @@ class Desk:
                 return self._move(session, pile, place, "stay") | {"conflict": conflict}
             enter(session, answer, marking, entry.comment, keep_extra)
             session.commit()
-            if answer.mark.late:
-                copy_penalties(session, self.course, place.assignment, [answer.mark.student])
             return self._move(session, pile, place, "awaiting")
 
     def _source(self, assignment: str) -> _Source:

@@ -10,7 +10,6 @@ from sqlalchemy.orm import Session
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.gradebook.markers import Marking, hold_gradebook
-from coursekit.gradebook.penalty_column import copy_penalties
 from coursekit.gradebook.reader import marks_in
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.lms.remarks import Remarks
@@ -94,7 +93,6 @@ def take_marks(
                 if answer and offers:
                     _take(session, answer, offers, replace, imported)
             session.commit()
-            copy_penalties(session, course, assignment)
     return imported
 
 
