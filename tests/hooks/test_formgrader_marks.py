@@ -63,7 +63,7 @@ def test_a_student_s_pages_show_the_true_mark(served, page):
     visit(page, served, "manage_students")
     expect(row_of(page, "late").locator(".score")).to_have_text("6 / 12From 1 mark.")
     expect(row_of(page, "changed").locator(".score")).to_have_text(
-        "From 0 marks. Not counted: 1 with no current mark."
+        "No marks. Not counted: 1 with no current mark."
     )
 
 

@@ -136,7 +136,8 @@ def _show(marks: ClassMarks, row: Row, mark: Mark | None, notebook: str | None =
 def _tally(marks: Iterable[Mark]) -> str:
     """How many of some marks are provisional, and how many are not counted, and why."""
     states = Counter(mark.state for mark in marks)
-    said = f"From {counted(states['final'] + states['awaiting'], 'mark')}"
+    marked = states["final"] + states["awaiting"]
+    said = f"From {counted(marked, 'mark')}" if marked else "No marks"
     if states["awaiting"]:
         said += f", {states['awaiting']:,} provisional"
     others = [f"{states[state]:,} {why}" for state, why in _NOT_COUNTED.items() if states[state]]

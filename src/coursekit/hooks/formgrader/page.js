@@ -54,23 +54,32 @@
 
     var insert = insertDataTable;
     insertDataTable = function (table) {
-      var withFigures = views.filter(cellOf);
-      withFigures.forEach(function (view) {
-        var render = view.render;
-        view.render = function () { render.call(view); draw(view, view.row); };
-        view.listenTo(view.model, "sync", function (model, reply) { draw(view, reply); });
-        draw(view, view.model.toJSON());
-      });
+      adoptRows();
+      $(document).ajaxComplete(adoptRows); // a new student gets a row
       insert(table);
-      if (later && withFigures.length) fetchFigures(later + "?figures=now", withFigures, table);
+      if (later && views.some(cellOf)) fetchFigures(later + "?figures=now", table);
     };
+
+    // A button's log says why it refused, in lines that are too long for the box.
+    $("<style>.modal pre { white-space: pre-wrap; word-break: normal; }</style>").appendTo("head");
   }
 
-  function fetchFigures(address, views, table) {
+  // From now on, we draw the figure of each row that has one.
+  function adoptRows() {
+    views.filter(cellOf).forEach(function (view) {
+      if (view.row) return;
+      var render = view.render;
+      view.render = function () { render.call(view); draw(view, view.row); };
+      view.listenTo(view.model, "sync", function (model, reply) { draw(view, reply); });
+      draw(view, view.model.toJSON());
+    });
+  }
+
+  function fetchFigures(address, table) {
     $.getJSON(address).done(function (rows) {
       var byKey = _.indexBy(rows, views[0].model.idAttribute);
-      views.forEach(function (view) { draw(view, byKey[view.model.id] || { note: "" }); });
-      table.DataTable().rows().invalidate("dom");
+      views.forEach(function (view) { draw(view, byKey[view.model.id] || view.row); });
+      table.DataTable().rows().invalidate("dom").draw();
     }).fail(function () {
       $(".mark-note").text("The marks could not be read. Jupyter's log says why.");
     });
