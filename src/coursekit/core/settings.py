@@ -23,6 +23,11 @@ class Settings:
     shared: tuple[str, ...] = ("data",)
 
     @property
+    def too_slow(self) -> str:
+        """The words for passing the limit on a cell's time."""
+        return f"timed out after {self.cell_seconds:g} s"
+
+    @property
     def limits(self) -> dict[str, float]:
         """The settings that are numbers, by name."""
         return {name: value for name, value in vars(self).items() if type(value) in (int, float)}

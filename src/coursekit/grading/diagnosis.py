@@ -88,7 +88,7 @@ def _test_results(test: TestCell, parts: list[Outcome], exercise: _Exercise) -> 
         result = Check(text.title, status, text.statement >= test.first_hidden, "", text.explain)
         if number == failed_at:
             result.status = "failed"
-            if len(parts) > 1:
+            if len(parts) > 1 or last.private_outputs is not None:
                 _copy_safe_facts(result, last, text, test, exercise)
             else:
                 _copy_facts(result, last)
@@ -126,7 +126,7 @@ def _case(failure: Outcome) -> dict[str, str]:
 
 
 def _copy_facts(result: Check, failure: Outcome) -> None:
-    """A visible check ran before any hidden one, so all that it says can be shown."""
+    """This failure is from a run without hidden tests, so all that it says can be shown."""
     result.case = _case(failure)
     result.problem = failure.facts.get("Problem", "")
     result.hint = failure.facts.get("Hint", "")

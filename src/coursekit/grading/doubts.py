@@ -7,6 +7,10 @@ from coursekit.grading.ways import Run
 from coursekit.kernel.protocol import SURROUNDINGS
 
 _PASSED_BLANK = "A test passed although its answer was left blank."
+_TWO_RUNS = (
+    "failed in grading, but not in that way when the notebook ran on its own. The cause may be the "
+    "grader, chance, or code that changes the checks or remembers earlier calls."
+)
 
 
 def answers_judged(cells: list[Placed]) -> dict[int, list[int]]:
@@ -52,6 +56,11 @@ def find_doubts(notebook: str, cells: list[Placed], run: Run, of_files: list[str
 
 def _sentence(cell: Placed, kind: str, outcome: Outcome) -> str:
     where = f" under “{cell.title}”" if cell.title else ""
+    subject = "A check" if kind in ("visible", "hidden") else "A cell"
+    if outcome.surroundings == "limit":
+        return f"{subject}{where} {outcome.stopped}. It may work without the grader's limits."
+    if outcome.surroundings == "two runs":
+        return f"{subject}{where} {_TWO_RUNS}"
     cause = SURROUNDINGS[outcome.surroundings]
     sentence = f"A line{where} failed in grading, but may work elsewhere: {cause}"
     errors = [output for output in outcome.outputs if output["output_type"] == "error"]

@@ -2,6 +2,7 @@
 
 import shutil
 import socket
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
@@ -15,15 +16,20 @@ from coursekit.grading.outcome import Outcome, Outcomes, read_report
 from coursekit.grading.plan import Plan
 from coursekit.kernel.host.launch import Workspace, launch
 from coursekit.kernel.host.stages import stage_for
-from coursekit.kernel.host.watch import Lost, Watch
-from coursekit.kernel.protocol import KernelRequest, Step
+from coursekit.kernel.host.watch import BROKEN, CRASHED, Lost, Watch
+from coursekit.kernel.protocol import WHOLE_STEP, KernelRequest, Step
 
 MOST_RESTARTS = 100
 
 
-def execute(job: Job, plan: Plan) -> Outcomes:
-    """Run the plan on the job's files. Raises Ungradable if it crashes Python again and again."""
-    execution = _Execution(job, plan)
+def execute(job: Job, plan: Plan, stopped: Outcomes | None = None) -> Outcomes:
+    """Run the plan on the job's files. Raises Ungradable if it crashes Python again and again.
+
+    ``stopped`` has steps that are already known to be stopped. They run only as far as they got.
+    """
+    execution = _Execution(job, plan, dict(stopped or {}))
+    for key, outcome in execution.outcomes.items():
+        execution.left_out[key].add(outcome.statement)
     for _ in range(MOST_RESTARTS + 1):
         with _kernels(job, plan) as watch:
             try:
@@ -55,12 +61,12 @@ def _kernels(job: Job, plan: Plan) -> Iterator[Watch]:
     # The same code draws the same random numbers, so a regrade gives the same mark.
     seed = int(digest(step.source for step in plan.steps if step.kind == "student")[:8], 16)
     with ExitStack() as stack:
-        if plan.answer_names is None:
-            kernel = stack.enter_context(launch(request, as_handed_in))
-            yield Watch([kernel], settings, [{"seed": seed}])
-            return
         stage_steps = plan.stage_steps if job.setup_once else []
         stage = stack.enter_context(stage_for(request, as_released, stage_steps, settings))
+        if plan.answer_names is None:
+            kernel = stack.enter_context(launch(request, as_handed_in, stage=stage))
+            yield Watch([kernel], settings, [{"seed": seed}])
+            return
         student_end, judge_end = map(stack.enter_context, socket.socketpair())
         student = stack.enter_context(launch(request, as_handed_in, student_end, stage))
         judge_request = replace(request, role="judge")
@@ -77,10 +83,10 @@ class _Execution:
     plan: Plan
     # A step's first outcome stands. A crash must not buy a second try at an earlier test.
     outcomes: Outcomes = field(default_factory=dict)
-    # A step that was stopped is from then on run only as far as this statement.
-    stop_at: dict[Step, int] = field(default_factory=dict)
-    seconds: float = 0
-    hidden_has_run: bool = False
+    # For each step, the statements that stopped it. Later attempts leave them out.
+    left_out: dict[tuple[int, str], set[int]] = field(default_factory=lambda: defaultdict(set))
+    # Hidden parts have time of their own, so that they cannot use up that of the cells below.
+    seconds: dict[str, float] = field(default_factory=lambda: {"hidden": 0, "others": 0})
 
     def attempt(self, watch: Watch) -> Outcomes:
         for step in self.plan.steps:
@@ -91,35 +97,36 @@ class _Execution:
     def _run(self, watch: Watch, step: Step) -> None:
         key = step.cell, "judge's setup" if step.in_judge and step.kind == "setup" else step.kind
         limit = self.job.settings.notebook_seconds
-        # Hidden parts run last. They get time of their own, or a slow end would cost all marks.
-        if key not in self.outcomes and self.seconds > limit * (2 if step.kind == "hidden" else 1):
-            self.outcomes[key] = Outcome(
-                stopped=f"was not run: the notebook had used its {limit:g} s"
-            )
-            self.stop_at[step] = 0
+        clock = "hidden" if step.kind == "hidden" else "others"
+        if key not in self.outcomes and self.seconds[clock] > limit:
+            cause = f"was not run: the notebook had used its {limit:g} s"
+            self.outcomes[key] = Outcome(stopped=cause, surroundings="limit")
+            self.left_out[key].add(WHOLE_STEP)
             return
-        if self.seconds > 3 * limit:
+        if sum(self.seconds.values()) > 3 * limit:
             raise Ungradable(f"repeating its cells after crashes took more than {3 * limit:g} s")
-        self.hidden_has_run |= step.kind == "hidden"
         try:
-            report = watch.run(step, self.stop_at.get(step))
+            report = watch.run(step, self.left_out[key])
         except Lost as cause:
             self._stop(step, key, watch, str(cause))
             raise
         finally:
-            self.seconds += watch.seconds
+            self.seconds[clock] += watch.seconds
         if watch.timed_out:
-            self._stop(step, key, watch, watch.too_slow)
+            self._stop(step, key, watch, self.job.settings.too_slow)
         outcome = read_report(report, max(0, watch.statement))
         if outcome.error and shutil.disk_usage(watch.usages[0].kernel.scratch).free < MB:
             # The failure may be the disk's, and then the mark would be wrong.
             raise CourseError("The disk of the temporary folder is full. Make room and run again.")
         first = self.outcomes.setdefault(key, outcome)
-        # What the student will see is fixed before any hidden part: a rerun's timing could hold it.
-        if first.stopped and (step.kind == "hidden" or not self.hidden_has_run):
+        if first.stopped and not first.outputs:
             first.outputs = [item for item in outcome.outputs if item["output_type"] != "error"]
 
     def _stop(self, step: Step, key: tuple[int, str], watch: Watch, cause: str) -> None:
         statement = max(0, watch.statement)
-        self.outcomes.setdefault(key, Outcome(statement, cause))
-        self.stop_at[step] = 0 if step in self.stop_at else statement
+        # A crash is the code's own, and so is a test that outlasts nbgrader's usual time limit.
+        is_slow_test = cause == self.job.settings.too_slow and step.kind != "student"
+        is_own = cause == CRASHED or is_slow_test
+        surroundings = "" if is_own else "bridge" if cause == BROKEN else "limit"
+        self.outcomes.setdefault(key, Outcome(statement, cause, surroundings=surroundings))
+        self.left_out[key].add(WHOLE_STEP if statement in self.left_out[key] else statement)

@@ -26,9 +26,13 @@ class Outcome:
     error: str = ""  # the name of the exception
     cause: str = ""  # the name of the exception behind that one
     facts: dict[str, str] = field(default_factory=dict)  # the `facts` of a failed check
-    surroundings: str = ""  # what the grader may have lacked: a key of SURROUNDINGS
+    # Why a failure may be the grader's doing: a key of SURROUNDINGS, "limit" or "two runs".
+    surroundings: str = ""
     value: float | None = None  # the number that a test ended on
     outputs: list[dict[str, Any]] = field(default_factory=list)
+    # Set for a failure that only the run with the hidden tests had. Its facts may hold a hidden
+    # input, and so may these outputs, which are for the marker alone.
+    private_outputs: list[dict[str, Any]] | None = None
 
     @property
     def passed(self) -> bool:

@@ -1,10 +1,10 @@
 """Turn a repaired notebook into the steps that kernels run. There are two ways to run tests.
 
-The judged way is for a notebook whose tests use `check`. The student's cells run in one process and
-the tests in another. Hidden parts come last, so that nothing the student will see can hold them.
+The judged way is for a notebook whose tests use `check`: the student's cells run in one process,
+and the tests in another. The plain way is nbgrader's, with everything in one namespace.
 
-The plain way is nbgrader's: one namespace, whole cells, in order, once. The student's feedback
-comes from a second run, of the notebook as it was released.
+Either way the points come from one run of all the cells in order, hidden tests included. What the
+student is shown comes from another run, of the notebook as it was released.
 """
 
 import ast
@@ -23,7 +23,7 @@ class Plan:
     """One run of a notebook."""
 
     steps: list[Step]
-    # The names that the judge takes from the student. It is None for a plain run, with no judge.
+    # The names that the judge takes from the student. It is None for a run with no judge.
     answer_names: list[str] | None = None
     stage_steps: list[Step] = field(default_factory=list)  # set-up cells that can run just once
 
@@ -47,25 +47,20 @@ def plain_plan(cells: list[Placed], *, hidden: bool) -> Plan:
 
 
 def judged_plan(blueprint: Blueprint, cells: list[Placed]) -> Plan:
-    """The notebook as released, with its tests in the judge; then the hidden parts."""
+    """Every cell in order, with each test in the judge: its visible part, then its hidden part."""
     imports = [line for slot in blueprint.slots for line in _imports_for_the_judge(slot)]
     answers = blueprint.answer_names - names_in("\n".join(imports)).bound
-    student_code = {n: cell.source for n, cell in enumerate(cells) if is_student_code(cell)}
-    test_code = {n: c.slot.test.visible for n, c in enumerate(cells) if c.slot and c.slot.test}
-    read_by_student = frozenset[str]().union(*map(_read, student_code.values()))
-    student_uses_later = _used_later(student_code, len(cells))
-    tests_use_later = _used_later(test_code, len(cells))
+    read_by_student = {
+        name for cell in cells if is_student_code(cell) for name in names_in(cell.source).read
+    }
     slot_numbers = {id(slot): number for number, slot in enumerate(blueprint.slots)}
 
     steps = []
-    hidden_parts = []
     answered: frozenset[str] = frozenset()  # since the judge's last step
-    read_by_functions: frozenset[str] = frozenset()  # by the student's functions so far
     for number, cell in enumerate(cells):
         slot = cell.slot
-        if number in student_code:
+        if is_student_code(cell):
             steps.append(Step(number, "student", cell.source))
-            read_by_functions |= names_in(cell.source).read_by_functions
         if slot is None or not slot.is_code:
             continue
         slot_number = slot_numbers[id(slot)]
@@ -80,19 +75,18 @@ def judged_plan(blueprint: Blueprint, cells: list[Placed]) -> Plan:
             step = replace(steps[-1], source=cell.source)
         else:
             shared = names_in(slot.test.visible).bound & read_by_student
-            step = Step(number, "visible", slot.test.visible, shared=tuple(shared))
-        if slot.test and slot.test.hidden:
-            hidden_parts.append(Step(number, "hidden", slot.test.hidden, in_judge=True))
-            read = names_in(slot.test.hidden).needed
-            student_copies = (read & answers) | (read_by_functions & student_uses_later[number])
-            step = replace(
-                step,
-                judge_copies=tuple(read & tests_use_later[number]),
-                student_copies=tuple(student_copies),
-            )
+            step = Step(number, "visible", slot.test.visible, shared=tuple(sorted(shared)))
         steps.append(replace(step, in_judge=True, answered=tuple(answered)))
         answered = frozenset()
-    return Plan(steps + hidden_parts, sorted(answers), _stage_steps(blueprint))
+        if slot.test and slot.test.hidden:
+            steps.append(Step(number, "hidden", slot.test.hidden, in_judge=True))
+    return Plan(steps, sorted(answers), _stage_steps(blueprint))
+
+
+def without_judge(judged: Plan) -> Plan:
+    """The same notebook as the student's own Jupyter runs it: one process, and nothing hidden."""
+    steps = [step for step in judged.steps if step.kind == "visible" or not step.in_judge]
+    return Plan([replace(step, in_judge=False) for step in steps], None, judged.stage_steps)
 
 
 def _imports_for_the_judge(slot: Slot) -> list[str]:
@@ -129,20 +123,5 @@ def _stage_steps(blueprint: Blueprint) -> list[Step]:
     return steps
 
 
-def _read(source: str) -> frozenset[str]:
-    names = names_in(source)
-    return names.needed | names.read_by_functions
-
-
 def _written(source: str) -> frozenset[str]:
     return names_in(source).bound | changed_in_place(source)
-
-
-def _used_later(code: dict[int, str], count: int) -> list[frozenset[str]]:
-    """For each of ``count`` cells, the names that the ``code`` below it reads, and may change."""
-    used: list[frozenset[str]] = [frozenset()] * count
-    for number in range(count - 1, 0, -1):
-        source = code.get(number)
-        uses = names_in(source).needed | changed_in_place(source) if source else frozenset()
-        used[number - 1] = used[number] | uses
-    return used

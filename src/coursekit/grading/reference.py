@@ -76,7 +76,7 @@ def what_happened(outcome: Outcome) -> str:
     """Say how a step failed, as the end of a sentence about it."""
     if outcome.stopped:
         return f"{outcome.stopped}."
-    for output in outcome.outputs:
+    for output in outcome.private_outputs or outcome.outputs:
         if output["output_type"] == "error":
             return f"fails with {output['ename']}: {' '.join(output['evalue'].split())[:300]}"
     if outcome.error == "stderr":

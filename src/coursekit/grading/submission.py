@@ -109,4 +109,6 @@ def _outputs(outcomes: Outcomes) -> tuple[dict[int, list[Output]], dict[int, lis
         message = f"This cell {outcome.stopped}."
         stop = [error_output("Stopped", message, [message])] if outcome.stopped else []
         (private if kind == "hidden" else public)[number] = outcome.outputs + stop
+        if outcome.private_outputs:
+            private[number] = outcome.private_outputs
     return public, private

@@ -7,6 +7,7 @@ from nbgrader.utils import determine_grade
 
 from coursekit.grading.execute import execute
 from coursekit.grading.job import Job
+from coursekit.grading.judged import run_twice
 from coursekit.grading.outcome import Outcome, Outcomes
 from coursekit.grading.plan import judged_plan, plain_plan
 from coursekit.grading.repair.placed import Placed
@@ -17,7 +18,8 @@ from coursekit.notebook.blueprint import Blueprint, Slot
 class Run:
     """What running a notebook showed.
 
-    A student may see every outcome but those of the kinds "hidden" and "judge's setup".
+    A student may see the ``outputs`` of every outcome but those of the kinds "hidden" and
+    "judge's setup".
     """
 
     outcomes: Outcomes
@@ -26,7 +28,7 @@ class Run:
 
 def run_judged(job: Job, blueprint: Blueprint, cells: list[Placed]) -> Run:
     """Run the tests in a judge. A test cell earns all its points or none, or those it ends on."""
-    outcomes = execute(job, judged_plan(blueprint, cells))
+    outcomes = run_twice(job, judged_plan(blueprint, cells))
     points = {}
     for number, slot in _tests(cells):
         worth = slot.points or 0
@@ -44,18 +46,18 @@ def run_plain(job: Job, cells: list[Placed], *, for_feedback: bool = True) -> Ru
     """Run the notebook as nbgrader does, and let nbgrader read the points from the outputs.
 
     The student's code sees the hidden tests in that run, and could print them. So what the student
-    is shown comes from a second run without them, unless nothing is wanted ``for_feedback``.
+    is shown comes from an earlier run without them, unless nothing is wanted ``for_feedback``.
     """
     whole_plan, released_plan = plain_plan(cells, hidden=True), plain_plan(cells, hidden=False)
-    marked = execute(job, whole_plan)
     has_secrets = any(
         whole.source != released.source
         for whole, released in zip(whole_plan.steps, released_plan.steps, strict=True)
     )
-    shown = execute(job, released_plan) if has_secrets and for_feedback else marked
+    shown = execute(job, released_plan) if has_secrets and for_feedback else None
+    marked = execute(job, whole_plan)
     outcomes = {
         (number, "setup" if kind == "whole" else kind): outcome
-        for (number, kind), outcome in shown.items()
+        for (number, kind), outcome in (shown or marked).items()
     }
     points = {}
     for number, slot in _tests(cells):

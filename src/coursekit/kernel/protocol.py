@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 OUT_OF_MEMORY = 75  # a kernel's exit status
+WHOLE_STEP = -1  # among the numbers of the statements to leave out, this stands for all of them
 # What the grader may lack that a student's computer has. A kernel reports the key.
 SURROUNDINGS = {
     "package": "an import failed, and the grader may lack that package or version",
@@ -13,6 +14,7 @@ SURROUNDINGS = {
     "input": "`input()` waited for typing, and nobody types during grading",
     "jupyter": "it used a Jupyter command that the grader does not have",
     "variable": "it read an environment variable that the grader does not have",
+    "bridge": "the grader could not pass a value between the answer and its test",
 }
 
 # A "notebook" kernel runs the student's code. A "judge" runs tests, and no student code enters it.
@@ -51,9 +53,8 @@ class Step:
     answered: tuple[str, ...] = ()
     # For a visible part: the names that it defines and that the student's code reads.
     shared: tuple[str, ...] = ()
-    # For a visible part that has a hidden one: names whose values later cells may change.
-    judge_copies: tuple[str, ...] | None = None
-    student_copies: tuple[str, ...] | None = None
+    # For a student's cell: it ran to its end without the judge, so no error may stop it now.
+    ran_through: bool = False
 
 
 def send(connection: socket.socket, message: dict[str, Any]) -> None:

@@ -35,6 +35,7 @@ class Names:
     imported: frozenset[str] = frozenset()
     needed: frozenset[str] = frozenset()  # read, but neither bound here nor built in
     read_by_functions: frozenset[str] = frozenset()  # read when its functions are called
+    read: frozenset[str] = frozenset()  # read anywhere, even if it is bound here too
 
 
 @lru_cache(maxsize=4096)
@@ -107,9 +108,10 @@ def names_in(source: str) -> Names:
         return Names()
     imported = {symbol.get_name() for symbol in top.get_symbols() if symbol.is_imported()}
     bound = imported | {symbol.get_name() for symbol in top.get_symbols() if symbol.is_assigned()}
-    needed = _globals_read(top) - bound - vars(builtins).keys()
+    read = frozenset(_globals_read(top))
+    needed = read - bound - vars(builtins).keys()
     inner = frozenset[str]().union(*map(_globals_read, top.get_children()))
-    return Names(frozenset(bound), frozenset(imported), frozenset(needed), inner)
+    return Names(frozenset(bound), frozenset(imported), frozenset(needed), inner, read)
 
 
 def _globals_read(table: symtable.SymbolTable) -> set[str]:

@@ -13,7 +13,6 @@ from typing import Any
 import numpy as np
 from IPython.display import display
 
-from coursekit.kernel.guest.bookmarks import Bookmarks
 from coursekit.kernel.guest.bridge import student_end
 from coursekit.kernel.guest.bridge.judge_end import JudgeEnd
 from coursekit.kernel.guest.bridge.wire import Broken
@@ -21,7 +20,7 @@ from coursekit.kernel.guest.outputs import outputs
 from coursekit.kernel.guest.runner import Report, Runner, report_of
 from coursekit.kernel.guest.setup_cells import SetupCells
 from coursekit.kernel.guest.shell import Shell
-from coursekit.kernel.protocol import Step
+from coursekit.kernel.protocol import WHOLE_STEP, Step
 
 # A notebook has one set of open figures, and it is in the student's process.
 _PYPLOT_FUNCTIONS = ("figure", "subplots", "gcf", "gca", "close", "get_fignums")
@@ -60,7 +59,6 @@ class Judge(Runner):
         self.namespace = shell.user_ns
         self.bridge = JudgeEnd(student, setup.given)
         self.bridge.names_to_share = self._newly_defined
-        self.bookmarks = Bookmarks(self.namespace)
         self._shared: dict[str, Any] = {}  # the student's process has these values
         for name in _PYPLOT_FUNCTIONS:
             forwarded = partial(self.bridge.ask, student_end.in_pyplot, name)
@@ -78,27 +76,25 @@ class Judge(Runner):
         """Run a set-up cell, or one part of a test."""
         for name in step.answered:
             self.namespace.pop(name, None)
-        if self.stop_at == 0:
+        if WHOLE_STEP in self.left_out:
             return {}
         self._shared = {name: self.namespace.get(name) for name in step.shared}
+        self.bridge.fell_short = False
         try:
-            if step.kind == "setup":
-                return await super().run(step)
-            return self._run_visible(step) if step.kind == "visible" else self._run_hidden(step)
+            report = await super().run(step) if step.kind == "setup" else self._run_part(step)
         except Broken:
             return {"broken": True}
+        return report | {"surroundings": "bridge"} if self.bridge.fell_short else report
 
-    def _run_visible(self, step: Step) -> Report:
+    def _run_part(self, step: Step) -> Report:
+        shared_before = self._shared
+        if step.kind == "hidden":
+            self.bridge.ask(student_end.begin_hidden_part)
         report = self._execute(step)
-        self.bridge.ask(student_end.end_visible_part, step.cell, step.student_copies)
-        if step.judge_copies is not None:
-            self.bookmarks.save(step.cell, step.judge_copies)
+        # What the test defined is sent once more, since it may have changed it in place.
+        self._shared = shared_before
+        self.bridge.ask(student_end.end_part)
         return report
-
-    def _run_hidden(self, step: Step) -> Report:
-        self.bookmarks.restore(step.cell)
-        self.bridge.ask(student_end.begin_hidden_part, step.cell)
-        return self._execute(step)
 
     def _newly_defined(self) -> dict[str, Any]:
         now = {name: self.namespace.get(name) for name in self._shared}

@@ -12,9 +12,9 @@ import numpy as np
 from coursekit.kernel.guest.bridge.student_end import StudentEnd
 from coursekit.kernel.guest.outputs import outputs
 from coursekit.kernel.guest.setup_cells import SetupCells
-from coursekit.kernel.guest.shell import Shell, capture_streams
+from coursekit.kernel.guest.shell import Forgives, Shell, capture_streams
 from coursekit.kernel.guest.surroundings import cause_in_surroundings
-from coursekit.kernel.protocol import Step, receive, send
+from coursekit.kernel.protocol import WHOLE_STEP, Step, receive, send
 
 Report = dict[str, Any]
 
@@ -25,7 +25,7 @@ class Runner:
     def __init__(self, grader: socket.socket, shell: Shell, setup: SetupCells) -> None:
         self.grader, self.shell, self.setup = grader, shell, setup
         self.statement = 0  # how many of the current step have begun
-        self.stop_at: int | None = None
+        self.left_out: list[int] = []  # the statements that stopped an earlier attempt
         self.first_hidden: int | None = None
         self.running = False
         shell.proceed = self.proceed
@@ -42,7 +42,7 @@ class Runner:
             if "step" not in message:
                 return
             step = Step(**message["step"])
-            self.statement, self.stop_at = 0, message["stop_at"]
+            self.statement, self.left_out = 0, message["left_out"]
             self.first_hidden = step.first_hidden
             capture_streams()
             signal.signal(signal.SIGINT, self._interrupt)
@@ -67,11 +67,14 @@ class Runner:
 
     async def run(self, step: Step) -> Report:
         """Run one step."""
-        if self.stop_at == 0:
+        if WHOLE_STEP in self.left_out:
             return {}
         if step.kind == "setup":
             return report_of(await self.setup.run(step))
-        return report_of(await self.shell.run(step.source, forgiving=step.kind == "student"))
+        forgives: Forgives = (
+            "all" if step.ran_through else "ours" if step.kind == "student" else "none"
+        )
+        return report_of(await self.shell.run(step.source, forgives=forgives))
 
     def tell(self, message: dict[str, Any]) -> None:
         """Send the grader a message."""
@@ -79,13 +82,12 @@ class Runner:
         send(self.grader, message)
 
     def proceed(self) -> bool:
-        """Say which statement is next, so that after a crash the cell can be run up to it."""
-        if self.stop_at is not None and self.statement >= self.stop_at:
+        """Whether the next statement is to run. The grader is told, in case it crashes or hangs."""
+        statement, self.statement = self.statement, self.statement + 1
+        if statement in self.left_out:
             return False
-        self.tell({"at": self.statement})
-        first_hidden = self.first_hidden
-        self.shell.in_hidden_test = first_hidden is not None and self.statement >= first_hidden
-        self.statement += 1
+        self.tell({"at": statement})
+        self.shell.in_hidden_test = self.first_hidden is not None and statement >= self.first_hidden
         return True
 
     def _interrupt(self, *_: Any) -> None:
@@ -101,6 +103,7 @@ class JudgedRunner(Runner):
     ) -> None:
         super().__init__(grader, shell, setup)
         self.bridge = StudentEnd(judge, shell, setup.given)
+        shell.show_text_only(True)
 
     def next_message(self) -> Any:
         """Serve the judge until the grader has a cell."""

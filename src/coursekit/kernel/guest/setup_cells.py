@@ -1,12 +1,16 @@
 """Set-up cells that a stage ran once, so that the kernels forked from it need not run them."""
 
+import random
 from dataclasses import dataclass
 from typing import Any
 
-from coursekit.kernel.guest.bookmarks import RandomState, random_state, set_random_state
+import numpy as np
+
 from coursekit.kernel.guest.outputs import outputs
 from coursekit.kernel.guest.shell import Shell
 from coursekit.kernel.protocol import Step
+
+RandomState = tuple[Any, Any]  # of Python's and of NumPy's global random numbers
 
 
 @dataclass
@@ -35,9 +39,10 @@ class SetupCells:
             for output in effect.outputs:
                 outputs.add(output)
             if effect.random:
-                set_random_state(effect.random)
+                random.setstate(effect.random[0])
+                np.random.set_state(effect.random[1])
             return []
-        names_before, random_before = dict(namespace), _comparable(random_state())
+        names_before, random_before = dict(namespace), _comparable(_random_state())
         errors = await self.shell.run(step.source)
         names = {
             name: value
@@ -46,8 +51,8 @@ class SetupCells:
             if name not in names_before or names_before[name] is not value
         }
         self.given.update(names)
-        random = None if _comparable(random_state()) == random_before else random_state()
-        self._effects[step.slot] = _Effect(names, outputs.take(), random)
+        state = None if _comparable(_random_state()) == random_before else _random_state()
+        self._effects[step.slot] = _Effect(names, outputs.take(), state)
         for output in self._effects[step.slot].outputs:
             outputs.add(output)
         return errors
@@ -57,6 +62,10 @@ class SetupCells:
         for name in self.given:
             self.shell.user_ns.pop(name, None)
         self.given.clear()
+
+
+def _random_state() -> RandomState:
+    return random.getstate(), np.random.get_state()
 
 
 def _comparable(state: RandomState) -> tuple[Any, ...]:

@@ -8,7 +8,7 @@ import sys
 import warnings
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
@@ -18,6 +18,10 @@ from traitlets.config import Config
 
 from coursekit.kernel.guest.outputs import Stream, outputs
 from coursekit.kernel.guest.surroundings import AbsentKernel, cause_in_surroundings
+
+# The failures after which a cell goes on. "Ours" are those of a statement that the grader stopped
+# or that lacked something in its surroundings, and those that then come for want of its result.
+Forgives = Literal["none", "ours", "all"]
 
 
 class _Publisher(DisplayPublisher):
@@ -45,20 +49,16 @@ class Shell(InteractiveShell):
     kernel = AbsentKernel()
     pid = 0  # of the kernel
     in_hidden_test = False  # read only by the memorised answers of `course check`
-    # Called before each top-level statement of a cell. False stops the cell there.
+    # Called before each top-level statement of a cell. False means that it must not run.
     proceed: Callable[[], bool] = staticmethod(lambda: True)
     _depth = 0
-    _forgiving = False
+    _forgives: Forgives = "none"
     _surroundings_failed = False  # anywhere in the notebook so far
     _errors: list[BaseException]
 
-    async def run(self, source: str, *, forgiving: bool = False) -> list[BaseException]:
-        """Run a cell as Jupyter does, and return its errors.
-
-        A ``forgiving`` run goes on after a statement that failed for want of something in the
-        grader's surroundings, and after those that then fail for want of its result.
-        """
-        self._forgiving, self._errors = forgiving, []
+    async def run(self, source: str, *, forgives: Forgives = "none") -> list[BaseException]:
+        """Run a cell as Jupyter does, but for what it ``forgives``, and return its errors."""
+        self._forgives, self._errors = forgives, []
         code, trouble = source, None
         try:
             code = source if _is_plain_python(source) else self.transform_cell(source)
@@ -77,7 +77,8 @@ class Shell(InteractiveShell):
         if self._depth:  # a magic is running a cell of its own
             return bool(await super().run_code(code_obj, result, async_=async_))
         if not self.proceed():
-            return True
+            self._surroundings_failed = True
+            return self._forgives == "none"
         self._depth += 1
         try:
             failed = await super().run_code(code_obj, result, async_=async_)
@@ -87,15 +88,24 @@ class Shell(InteractiveShell):
             return False
         error = result.error_in_exec
         self._errors.append(error)
-        if cause_in_surroundings(error):
-            self._surroundings_failed = True
-            return not self._forgiving
-        follows = self._surroundings_failed and isinstance(error, NameError)
-        return not (self._forgiving and follows)
+        is_ours = isinstance(error, KeyboardInterrupt) or bool(cause_in_surroundings(error))
+        self._surroundings_failed |= is_ours
+        is_ours |= self._surroundings_failed and isinstance(error, NameError)
+        return self._forgives == "none" or (self._forgives == "ours" and not is_ours)
+
+    def show_text_only(self, text_only: bool) -> None:
+        """Turn off, or on again, the slow drawing of figures and tables as pictures and HTML."""
+        formatter: Any = self.display_formatter
+        formatter.active_types = ["text/plain"] if text_only else formatter.format_types
+
+    @property
+    def is_forked(self) -> bool:
+        """Whether this process is a copy that student code made, which must not speak for us."""
+        return os.getpid() != self.pid
 
     def end_if_forked(self) -> None:
-        """End this process if it is a copy that student code made, which must not speak for us."""
-        if os.getpid() != self.pid:
+        """End this process if it is such a copy."""
+        if self.is_forked:
             os._exit(0)
 
     def showtraceback(self, *args: Any, **kwargs: Any) -> None:

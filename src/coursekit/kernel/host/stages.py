@@ -86,7 +86,7 @@ def _start(
         kernel = stack.enter_context(launch(replace(request, role="stage"), workspace, its_end))
         size = disk_use(kernel.scratch)
         watch = Watch([kernel], settings, [{"seed": 0}])
-        if all("error" not in watch.run(step, None) for step in steps):
+        if all("error" not in watch.run(step) for step in steps):
             send(kernel.connection, {"serve": True})
             # A file that the cells wrote would be missing from each kernel's own folder.
             if kernel.connection.recv(1) == b"+" and disk_use(kernel.scratch) == size:

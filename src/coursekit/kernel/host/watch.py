@@ -6,6 +6,7 @@ import secrets
 import selectors
 import signal
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -17,6 +18,8 @@ from coursekit.kernel.protocol import OUT_OF_MEMORY, Step, send
 
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 1.5  # for a cell to stop once it is interrupted
+CRASHED = "ended or crashed Python"
+BROKEN = "broke the connection to the grader"
 
 
 class Lost(Exception):
@@ -47,18 +50,13 @@ class Watch:
             if usage.kernel.listener is not None:
                 self._waiting.register(usage.kernel.listener, selectors.EVENT_READ, usage)
 
-    @property
-    def too_slow(self) -> str:
-        """The words for passing the limit on a cell's time."""
-        return f"timed out after {self.settings.cell_seconds:g} s"
-
-    def run(self, step: Step, stop_at: int | None) -> dict[str, Any]:
-        """The report on a step, which stops short of statement ``stop_at``. Raises Lost."""
+    def run(self, step: Step, left_out: Collection[int] = ()) -> dict[str, Any]:
+        """The report on a step, which is run without the statements ``left_out``. Raises Lost."""
         token = secrets.token_hex(8)
         self.statement, self.seconds, self.timed_out = -1, 0.0, False
         self._active = self.usages[step.in_judge].kernel
         self._pending.clear()
-        request = {"step": vars(step), "stop_at": stop_at, "token": token}
+        request = {"step": vars(step), "left_out": list(left_out), "token": token}
         self._tell(request | self._starts.pop(step.in_judge, {}))
         next_look, deadline = time.monotonic() + _POLL_SECONDS, self.settings.cell_seconds
         began = queued = 0.0
@@ -81,7 +79,7 @@ class Watch:
             if self.seconds > deadline:
                 # Interrupting the judge would leave the bridge in the middle of a call.
                 if self.timed_out or step.in_judge:
-                    raise Lost(self.too_slow)
+                    raise Lost(self.settings.too_slow)
                 self.timed_out, deadline = True, self.seconds + _GRACE_SECONDS
                 with suppress(ProcessLookupError):
                     os.kill(self._active.pid, signal.SIGINT)
@@ -90,7 +88,7 @@ class Watch:
         if report.get("broken"):
             # The student's process has ended, or has sent nonsense. A moment tells which.
             self._receive()
-            raise Lost("broke the connection to the grader")
+            raise Lost(BROKEN)
         _stop_if(self.usages[0].check_disk())
         return report
 
@@ -120,7 +118,7 @@ class Watch:
         if not data:
             raise self._death(kernel)
         if kernel is not self._active:
-            raise Lost("broke the connection to the grader")  # it has no say in a test
+            raise Lost(BROKEN)  # it has no say in a test
         self._pending += data
         # JSON takes up to twelve bytes for one character.
         if len(self._pending) > (12 * self.settings.output_mb + 1) * MB:
@@ -131,7 +129,7 @@ class Watch:
         try:
             return [dict(json.loads(line)) for line in lines]
         except (ValueError, TypeError, RecursionError) as error:
-            raise Lost("broke the connection to the grader") from error
+            raise Lost(BROKEN) from error
 
     def _approve_process(self, usage: Usage) -> None:
         def count_it() -> None:
@@ -144,7 +142,7 @@ class Watch:
     def _death(self, kernel: Kernel) -> Lost:
         if kernel.end() == OUT_OF_MEMORY:
             return Lost(self.usages[0].too_much_memory)
-        return Lost(self.too_slow if self.timed_out else "ended or crashed Python")
+        return Lost(self.settings.too_slow if self.timed_out else CRASHED)
 
     def _seconds_queued(self) -> float:
         return sum(usage.seconds_queued() for usage in self.usages)

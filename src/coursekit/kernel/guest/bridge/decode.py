@@ -140,8 +140,8 @@ class _Decoder:
             case ["timedelta", int(days), int(seconds), int(microseconds)]:
                 return dt.timedelta(days, seconds, microseconds)
             case ["error", description]:
-                self.spend(100_000)  # each has a traceback of its own
-                return rebuild_error(self.typed(description, dict))
+                # An exception that is only a value needs no traceback, which is the costly part.
+                return rebuild_error({**self.typed(description, dict), "frames": []})
         return self.from_numpy(node)
 
     def from_numpy(self, node: list[Node]) -> Any:

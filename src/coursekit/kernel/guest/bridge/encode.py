@@ -29,7 +29,7 @@ def encode(value: Any, refer: Callable[[Any], Node]) -> tuple[bytes, bytes]:
     encoder = _Encoder(refer)
     text = json.dumps(encoder.node(value), separators=(",", ":")).encode()
     if len(text) > MOST_TEXT or len(encoder.raw) > MOST_RAW:
-        raise ValueError("The result is too large for the grader to read.")
+        raise ValueError("it is too large.")
     return text, bytes(encoder.raw)
 
 

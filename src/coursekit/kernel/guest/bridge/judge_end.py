@@ -18,13 +18,16 @@ from coursekit.kernel.guest.bridge.stand_in import StandIn, make_stand_in
 from coursekit.kernel.guest.outputs import outputs
 
 _NEED_MORE_THAN_A_MESSAGE = (UnicodeError, BaseExceptionGroup)
+# A class that a test defines has no name in the student's process, so it cannot be pickled there.
+_ERRORS_OF_THE_BRIDGE = ("CannotCross", "PicklingError")
 
 
 class JudgeEnd:
     """Runs functions in the student's process.
 
     A function that a test defines stays here and is called back, so its code and the values that
-    it reads stay secret. So does an object whose class lists ``methods_called_back``.
+    it reads stay secret. So does an object whose class lists ``methods_called_back``: the student
+    gets a new one of that class, and calls of those methods are repeated here.
     """
 
     def __init__(self, connection: socket.socket, given: dict[str, Any]) -> None:
@@ -33,6 +36,8 @@ class JudgeEnd:
         self.callbacks: list[Callable[..., Any]] = []
         # Names that the student's process must have before its next call. The judge sets this.
         self.names_to_share: Callable[[], dict[str, Any]] = dict
+        # Whether something failed that might have worked within one process. The judge resets it.
+        self.fell_short = False
         self._stand_ins: dict[int, StandIn] = {}
         self._serial_numbers = count()
         self._one_at_a_time = RLock()
@@ -43,7 +48,16 @@ class JudgeEnd:
             for name, value in self.names_to_share().items():
                 self._share(name, value)
             pickled = self._pickled((function, args, kwargs))
-            return self._request(pickled, changeable_parts((args, kwargs), set()))
+            try:
+                return self._request(pickled, changeable_parts((args, kwargs), set()))
+            except Exception as error:
+                if isinstance(error, BadReply) or type(error).__name__ in _ERRORS_OF_THE_BRIDGE:
+                    self.fall_short()
+                raise
+
+    def fall_short(self) -> None:
+        """Note that the bridge, and not the answer, may be why the current test fails."""
+        self.fell_short = True
 
     def _share(self, name: str, value: Any) -> None:
         try:
@@ -102,7 +116,7 @@ class JudgeEnd:
     def _stand_in(self, number: int, name: str, description: str) -> StandIn:
         # One for each object, so that comparing with `is` works.
         if number not in self._stand_ins:
-            self._stand_ins[number] = make_stand_in(self.ask, number, name, description)
+            self._stand_ins[number] = make_stand_in(self, number, name, description)
         return self._stand_ins[number]
 
     def _pickled(self, value: Any, by_value: bool = False) -> bytes:
@@ -136,7 +150,7 @@ class _Pickler(cloudpickle.Pickler):
                 return student_end.judge_function, (self._keep(value), name)
         if not self.by_value and (methods := getattr(kind, "methods_called_back", ())):
             numbers = {name: self._keep(getattr(value, name)) for name in methods}
-            return student_end.judge_object, (numbers,)
+            return student_end.judge_object, (kind, numbers)
         return super().reducer_override(value)
 
     def _keep(self, function: FunctionType | MethodType) -> int:

@@ -9,21 +9,36 @@ import operator
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from typing import Any
+from typing import Any, Protocol
 
 # A stand-in may pass for a class of these libraries. It never passes for a table or an array,
 # because tests take those at their word.
 _CLAIMABLE = ("matplotlib", "mpl_toolkits", "seaborn", "sklearn", "scipy")
 # Any other such name could tell NumPy to read the judge's memory, as __array_interface__ does.
 _SPECIAL_NAMES = ("__name__", "__qualname__", "__doc__", "__module__", "__array__", "__sklearn_")
-Ask = Callable[..., Any]  # ask(function, *arguments) runs the function in the student's process
+_ARITHMETIC = ("add", "sub", "mul", "truediv", "and", "or")
+_WITHHELD = [
+    f"__{name}__"
+    for name in ("eq", "lt", "le", "gt", "ge", *_ARITHMETIC, *("r" + each for each in _ARITHMETIC))
+]
+
+
+class Bridge(Protocol):
+    """What a stand-in needs of the judge's end."""
+
+    def ask(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Run the function in the student's process."""
+
+    def fall_short(self) -> None:
+        """Note that a test asked for something that does not cross."""
 
 
 class StandIn:
     """An object that lives in the student's process."""
 
-    __slots__ = ("_ask", "_number", "_own_name")
-    _ask: Ask
+    __slots__ = ("_ask", "_fall_short", "_number", "_own_name")
+    _ask: Callable[..., Any]
+    _fall_short: Callable[[], None]
     _number: int
     _own_name: str
 
@@ -75,6 +90,11 @@ def _iterate(self: StandIn) -> Iterator[Any]:
     return iter(partial(self._ask, next, self._ask(iter, self)), object())
 
 
+def _withhold(self: StandIn, other: Any) -> Any:
+    self._fall_short()
+    return NotImplemented
+
+
 # A stand-in has each of these only if its object has, so that callable() and the like tell true.
 _ABILITIES = {
     "__call__": _forwarded(operator.call),
@@ -85,13 +105,16 @@ _ABILITIES = {
     "__iter__": _iterate,
     "__next__": _forwarded(next),
     "__instancecheck__": lambda self, other: self._ask(isinstance, other, self),
+    "__float__": _forwarded(float),
+    **dict.fromkeys(_WITHHELD, _withhold),
 }
 
 
 @cache
 def describe(kind: type) -> str:
     """In the student's process: what the judge needs to know about a class, as one string."""
-    abilities = [name for name in _ABILITIES if any(name in vars(base) for base in kind.__mro__)]
+    own = [vars(base) for base in kind.__mro__ if base is not object]
+    abilities = [name for name in _ABILITIES if any(name in members for members in own)]
     bases = [path for path in class_paths(kind) if path.startswith(_CLAIMABLE)]
     return " ".join([kind.__name__.replace(" ", "_"), *abilities, *bases])
 
@@ -115,10 +138,11 @@ def known_classes(paths: list[str], libraries: tuple[str, ...]) -> list[type]:
     return found
 
 
-def make_stand_in(ask: Ask, number: int, own_name: str, description: str) -> StandIn:
+def make_stand_in(bridge: Bridge, number: int, own_name: str, description: str) -> StandIn:
     """In the judge: the stand-in for the student's object of this number."""
     stand_in: StandIn = object.__new__(_stand_in_class(description))
-    for slot, value in zip(StandIn.__slots__, (ask, number, own_name), strict=True):
+    values = bridge.ask, bridge.fall_short, number, own_name
+    for slot, value in zip(StandIn.__slots__, values, strict=True):
         object.__setattr__(stand_in, slot, value)
     return stand_in
 
@@ -131,4 +155,4 @@ def _stand_in_class(description: str) -> type[StandIn]:
         claimed = bases[0] if len(bases) == 1 else type(name, tuple(bases), {})
         # isinstance() believes __class__. type() still gives the stand-in's own class.
         members["__class__"] = property(lambda self: claimed)
-    return type(name, (StandIn,), {"__slots__": (), **members})
+    return type(name, (StandIn,), {"__slots__": (), "__hash__": object.__hash__, **members})

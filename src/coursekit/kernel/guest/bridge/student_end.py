@@ -7,12 +7,11 @@ import pickle
 import socket
 import sys
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
 from threading import RLock
-from types import BuiltinFunctionType, FunctionType, MethodType
-from typing import Any, ClassVar, Self
+from types import BuiltinFunctionType, FunctionType, MethodType, SimpleNamespace
+from typing import Any, ClassVar
 
-from coursekit.kernel.guest.bookmarks import Bookmarks
 from coursekit.kernel.guest.bridge import wire
 from coursekit.kernel.guest.bridge.changes import changeable_parts, contents, differs
 from coursekit.kernel.guest.bridge.encode import Node, encode
@@ -20,6 +19,8 @@ from coursekit.kernel.guest.bridge.errors import describe_error
 from coursekit.kernel.guest.bridge.stand_in import describe
 from coursekit.kernel.guest.outputs import exit_if_out_of_memory, outputs
 from coursekit.kernel.guest.shell import Shell, finish_figures
+
+_judge_functions = SimpleNamespace()  # pickle finds a function by its name, and looks here
 
 
 class StudentEnd:
@@ -31,7 +32,6 @@ class StudentEnd:
         StudentEnd.current = self
         self.connection, self.shell = connection, shell
         self.given = given  # what the set-up cells defined
-        self.bookmarks = Bookmarks(shell.user_ns)
         self.objects: dict[int, Any] = {}  # those that the judge has stand-ins for, by id
         self._requests: list[int] = []  # the serial numbers of those being served
         self._one_at_a_time = RLock()  # the student's threads may all call back
@@ -40,10 +40,15 @@ class StudentEnd:
         """Answer the request that is waiting."""
         self._answer(*wire.receive(self.connection))
 
+    @property
+    def can_call_back(self) -> bool:
+        """Whether the judge is waiting for this process, and so will hear a call."""
+        return bool(self._requests) and not self.shell.is_forked
+
     def call_back(self, number: int, /, *args: Any, **kwargs: Any) -> Any:
         """Call a function that a test passed in, and that stayed in the judge."""
-        if not self._requests:
-            raise RuntimeError("This belongs to a test, and works only while the test runs.")
+        if not self.can_call_back:
+            raise wire.CannotCross("A test's function works only in the call that it was given to.")
         with self._one_at_a_time:
             self._send("call", (number, args, kwargs))
             while True:
@@ -71,7 +76,8 @@ class StudentEnd:
             self._send(kind, (value, changes))
         except Exception as error:
             exit_if_out_of_memory(error)
-            self._send("raise", (describe_error(error), {}))
+            unsent = wire.CannotCross(f"The grader cannot read the result: {error}")
+            self._send("raise", (describe_error(unsent), {}))
         self._requests.pop()
 
     def _send(self, kind: str, body: Any) -> None:
@@ -86,11 +92,21 @@ class StudentEnd:
         return ["ref", id(value), value.__name__ if has_name else "", describe(kind)]
 
 
-class _KeptInJudge:
-    """Takes the place of an object that stayed in the judge. Only its listed methods work."""
+@dataclass(frozen=True)
+class _Echoed:
+    """A method of an object that a test watches. Each call is repeated on the judge's object."""
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return self
+    method: MethodType
+    number: int
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        if StudentEnd.current.can_call_back:
+            StudentEnd.current.call_back(self.number, *args, **kwargs)
+        return self.method(*args, **kwargs)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # As in Jupyter, a copy that is saved and loaded has no tie to the test's object.
+        return getattr, (self.method.__self__, self.method.__name__)
 
 
 # The judge's pickles name the functions below, and unpickling calls them here.
@@ -112,16 +128,18 @@ def judge_function(number: int, name: str) -> Callable[..., Any]:
     def function(*args: Any, **kwargs: Any) -> Any:
         return StudentEnd.current.call_back(number, *args, **kwargs)
 
-    function.__name__ = function.__qualname__ = name
+    # An answer may save a model that holds this function.
+    function.__name__, function.__qualname__ = name, f"_judge_functions.{number}"
+    setattr(_judge_functions, str(number), function)
     return function
 
 
-def judge_object(methods: dict[str, int]) -> Any:
-    """An object whose methods call those of one in the judge."""
-    kept = _KeptInJudge()
+def judge_object(kind: type, methods: dict[str, int]) -> Any:
+    """A new object of this class, whose listed methods also call those of one in the judge."""
+    watched = kind()
     for name, number in methods.items():
-        setattr(kept, name, partial(StudentEnd.current.call_back, number))
-    return kept
+        setattr(watched, name, _Echoed(getattr(watched, name), number))
+    return watched
 
 
 def look_up(name: str) -> list[Any]:
@@ -145,15 +163,16 @@ def in_pyplot(name: str, /, *args: Any, **kwargs: Any) -> Any:
     return getattr(sys.modules["matplotlib.pyplot"], name)(*args, **kwargs)
 
 
-def end_visible_part(cell: int, to_copy: tuple[str, ...] | None) -> None:
-    """Show the figures that a test left open, and bookmark the notebook if a hidden part waits."""
-    finish_figures(show=True)
-    if to_copy is not None:
-        StudentEnd.current.bookmarks.save(cell, to_copy)
+def begin_hidden_part() -> None:
+    """Draw what the answer shows from here on, since no other run shows that to the marker."""
+    shell = StudentEnd.current.shell
+    shell.in_hidden_test = True
+    shell.show_text_only(False)
 
 
-def begin_hidden_part(cell: int) -> None:
-    """Go back to how the notebook stood at a test."""
-    finish_figures(show=False)
-    StudentEnd.current.shell.in_hidden_test = True
-    StudentEnd.current.bookmarks.restore(cell)
+def end_part() -> None:
+    """Close the figures that a part of a test left open."""
+    shell = StudentEnd.current.shell
+    finish_figures(show=not shell.in_hidden_test)
+    shell.in_hidden_test = False
+    shell.show_text_only(True)

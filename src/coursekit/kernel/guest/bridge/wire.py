@@ -12,6 +12,10 @@ class Broken(BaseException):
     """The other end has gone, or has lost its place in the stream. No test may catch this."""
 
 
+class CannotCross(Exception):
+    """Something that works within one process cannot be done between the two."""
+
+
 def send(connection: socket.socket, text: bytes, raw: bytes = b"") -> None:
     """Send one message."""
     try:
