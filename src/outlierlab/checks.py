@@ -10,7 +10,7 @@ from contextlib import contextmanager, redirect_stderr
 from copy import deepcopy
 from typing import Any, NamedTuple, NoReturn, Self
 
-from outlierlab.compare import data_in, difference, show
+from outlierlab.compare import USUAL, Tolerance, data_in, difference, show
 from outlierlab.failures import CheckFailed, NotAttempted, describe
 from outlierlab.slips import near_miss, slip_in_result
 
@@ -67,7 +67,7 @@ class Mistake(NamedTuple):
     value: Any
     hint: str
 
-    def matches(self, actual: Any, tolerance: float) -> bool:
+    def matches(self, actual: Any, tolerance: Tolerance) -> bool:
         """Whether ``actual``, which is a result or an error, shows this mistake."""
         if isinstance(self.value, Exception):
             same_kind = isinstance(actual, type(self.value))
@@ -90,14 +90,18 @@ def mistake(value: Any, *, hint: str) -> Mistake:
     return Mistake(value, hint)
 
 
-def _known_hint(actual: Any, mistakes: Iterable[Mistake], tolerance: float) -> str:
+def _known_hint(actual: Any, mistakes: Iterable[Mistake], tolerance: Tolerance) -> str:
     return next((known.hint for known in mistakes if known.matches(actual, tolerance)), "")
 
 
 def expect(
-    actual: Any, expected: Any, *mistakes: Mistake, given: str = "", tolerance: float = 1e-6
+    actual: Any, expected: Any, *mistakes: Mistake, given: str = "", **limits: float
 ) -> None:
-    """Fail unless ``actual`` matches ``expected``. ``given`` says where the value came from."""
+    """Fail unless ``actual`` matches ``expected``. ``given`` says where the value came from.
+
+    ``limits`` may be ``rtol``, ``atol`` or ``tolerance``, which ``Tolerance`` explains.
+    """
+    tolerance = Tolerance(**limits)
     problem = difference(actual, expected, tolerance)
     if problem is None:
         return
@@ -146,8 +150,9 @@ class call:
         args, kwargs = self._given
         raise CheckFailed(facts, arguments=[*args, *kwargs.values()]) from self._error
 
-    def result(self, *mistakes: Mistake, tolerance: float = 1e-6) -> Any:
+    def result(self, *mistakes: Mistake, **limits: float) -> Any:
         """Return what the function returned. Fail on an error, on None, or on a known mistake."""
+        tolerance = Tolerance(**limits)
         if self._error:
             self._fail("crash", Hint=_known_hint(self._error, mistakes, tolerance))
         hint = _known_hint(self._value, mistakes, tolerance)
@@ -162,25 +167,25 @@ class call:
         """What the function returned, which must not be None."""
         return self.result()
 
-    def returns(self, expected: Any, *mistakes: Mistake, tolerance: float = 1e-6) -> Self:
+    def returns(self, expected: Any, *mistakes: Mistake, **limits: float) -> Self:
         """Fail unless the result matches ``expected``. The first mistake that fits is named."""
         if self._error or self._value is None:
-            self.result(*mistakes, tolerance=tolerance)
-        if difference(self._value, expected, tolerance):
-            expect(self._value, expected, *mistakes, given=self._text(), tolerance=tolerance)
+            self.result(*mistakes, **limits)
+        if difference(self._value, expected, Tolerance(**limits)):
+            expect(self._value, expected, *mistakes, given=self._text(), **limits)
         return self
 
     def raises(self, kind: type[Exception], *mistakes: Mistake, hint: str = "") -> None:
         """Fail unless the call raised ``kind``. ``hint`` is for a call that raised nothing."""
         if self._error is None:
-            failure, hint = "no error", _known_hint(self._value, mistakes, 1e-6) or hint
+            failure, hint = "no error", _known_hint(self._value, mistakes, USUAL) or hint
             if isinstance(self._value, kind) or self._value is kind:
                 failure = "returned error"
                 hint = f"The function returns the error. Write `raise {kind.__name__}(...)`."
             self._fail(failure, Expected=kind.__name__, Returned=show(self._value), Hint=hint)
         # An unwritten answer raises NotImplementedError, which is a kind of RuntimeError.
         if not isinstance(self._error, kind) or type(self._error).__name__ == "NotImplementedError":
-            hint = _known_hint(self._error, mistakes, 1e-6)
+            hint = _known_hint(self._error, mistakes, USUAL)
             self._fail("crash", Expected=kind.__name__, Hint=hint)
 
     def keeps_inputs(self, *, hint: str = "") -> Self:
@@ -189,7 +194,7 @@ class call:
             self._fail("crash")
         given, passed = ([*args, *kwargs.values()] for args, kwargs in (self._given, self._passed))
         for before, after in zip(given, passed, strict=True):
-            if change := difference(data_in(after), data_in(before), tolerance=0):
+            if change := difference(data_in(after), data_in(before), Tolerance(atol=0)):
                 self._fail("changed", Problem=f"the call changed its argument: {change}", Hint=hint)
         return self
 

@@ -1,6 +1,7 @@
 """Compare a result with an expected value, leniently on form and strictly on meaning."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from decimal import Decimal
 from math import isclose
 from numbers import Real
@@ -13,7 +14,35 @@ _SEQUENCES = (list, tuple, range, np.ndarray, pd.Series, pd.Index, pd.api.extens
 _BOOLEANS = (bool, np.bool_)
 
 
-def difference(actual: Any, expected: Any, tolerance: float = 1e-6) -> str | None:
+@dataclass(frozen=True)
+class Tolerance:
+    """How far a number may be from the expected one. It must keep to any one limit that is given.
+
+    ``rtol`` is a share of the larger of the two numbers, ``atol`` is a distance, and ``tolerance``
+    sets both.
+    """
+
+    rtol: float | None = None
+    atol: float | None = None
+    tolerance: float | None = None
+
+    def allows(self, actual: Any, expected: Any) -> bool:
+        """Whether two numbers are close enough."""
+        if (self.rtol, self.atol, self.tolerance) == (None, None, None):
+            # Six decimals will do, unless they say little about so small a number. The last term
+            # is for a computed value that would be 0 but for rounding.
+            distance = min(1e-6, 0.01 * abs(expected) + 1e-12) if expected else 1e-6
+            return isclose(actual, expected, rel_tol=1e-6, abs_tol=distance)
+        share, distance = (
+            (self.tolerance or 0) if limit is None else limit for limit in (self.rtol, self.atol)
+        )
+        return isclose(actual, expected, rel_tol=share, abs_tol=distance)
+
+
+USUAL = Tolerance()
+
+
+def difference(actual: Any, expected: Any, tolerance: Tolerance = USUAL) -> str | None:
     """Say how ``actual`` differs from ``expected``, or return None if it does not.
 
     The expected value sets the standard. A Series or DataFrame asks for that type and its labels;
@@ -38,7 +67,7 @@ def difference(actual: Any, expected: Any, tolerance: float = 1e-6) -> str | Non
     return _scalar_difference(actual, expected, tolerance)
 
 
-def _labelled_difference(actual: Any, expected: Any, tolerance: float) -> str | None:
+def _labelled_difference(actual: Any, expected: Any, tolerance: Tolerance) -> str | None:
     kind = pd.Series if isinstance(expected, pd.Series) else pd.DataFrame
     if not isinstance(actual, kind):
         return _wrong_type(actual, f"a {kind.__name__}")
@@ -69,7 +98,7 @@ def _label_difference(actual: Iterable[Any], expected: Iterable[Any]) -> str:
     return ", and ".join(findings) or "the labels are right, but in another order"
 
 
-def _sequence_difference(actual: Any, expected: Any, tolerance: float) -> str | None:
+def _sequence_difference(actual: Any, expected: Any, tolerance: Tolerance) -> str | None:
     if isinstance(actual, pd.DataFrame):
         actual = actual.to_numpy()
     if not isinstance(actual, _SEQUENCES) or getattr(actual, "ndim", 1) == 0:
@@ -98,7 +127,7 @@ def _identical_arrays(actual: Any, expected: Any) -> bool:
     return ours.dtype.kind in "biuM" and bool((ours == theirs).all())
 
 
-def _scalar_difference(actual: Any, expected: Any, tolerance: float) -> str | None:
+def _scalar_difference(actual: Any, expected: Any, tolerance: Tolerance) -> str | None:
     if isinstance(actual, np.ndarray) and actual.ndim == 0:
         actual = actual.item()
     if isinstance(actual, (pd.DataFrame, Mapping, set, *_SEQUENCES)):
@@ -108,8 +137,8 @@ def _scalar_difference(actual: Any, expected: Any, tolerance: float) -> str | No
     elif isinstance(expected, _BOOLEANS):
         same = isinstance(actual, _BOOLEANS) and actual == expected
     elif isinstance(expected, Real):
-        same = isinstance(actual, (Real, Decimal, *_BOOLEANS)) and isclose(
-            actual, expected, rel_tol=tolerance, abs_tol=tolerance
+        same = isinstance(actual, (Real, Decimal, *_BOOLEANS)) and tolerance.allows(
+            actual, expected
         )
     else:
         same = isinstance(actual, str) == isinstance(expected, str) and expected == actual

@@ -1,6 +1,7 @@
 """What a student's checks accept, what they refuse and what they say."""
 
 import sys
+from contextlib import nullcontext
 from decimal import Decimal
 
 import numpy as np
@@ -19,7 +20,7 @@ from outlierlab.checks import (
     mistake,
     rule_out,
 )
-from outlierlab.compare import difference, show
+from outlierlab.compare import Tolerance, difference, show
 from outlierlab.datasets import NAMES, load
 
 FLAGS = pd.Series([True, False], index=["a", "b"])
@@ -95,7 +96,7 @@ def test_rounding_noise_passes_and_one_changed_value_is_located(seed):
     label = rng.choice(expected.dropna().index)
     actual[label] += 0.01 * (1 + abs(actual[label]))
     assert difference(actual, expected).startswith(f"at index {label}, ")
-    assert difference(actual, expected, tolerance=0.05) is None
+    assert difference(actual, expected, Tolerance(tolerance=0.05)) is None
 
 
 def test_a_passing_check_ticks_and_keeps_warnings_off_stderr(capsys):
@@ -281,3 +282,41 @@ def test_each_load_is_a_fresh_copy():
 def test_an_unknown_data_set_lists_the_known_ones():
     with pytest.raises(ValueError, match="no data set 'credits'.*credit, .*engel"):
         load("credits")
+
+
+@pytest.mark.parametrize(
+    ("actual", "expected", "limits", "passes"),
+    [
+        (9e-7, 2e-9, {}, False),
+        (0, 2e-9, {}, False),
+        (2.1e-9, 2e-9, {}, False),
+        (2.000001e-9, 2e-9, {}, True),
+        (1 / 24, 0.041667, {}, True),
+        (6.334e-5, 0.000063, {}, True),
+        (3e-8, 0, {}, True),
+        (0, 0.1 + 0.2 - 0.3, {}, True),
+        (1e9 + 1, 1e9, {}, True),
+        (0.29, 0.434, {"rtol": 0.15}, False),
+        (0.29, 0.434, {"atol": 0.15}, True),
+        (0.29, 0.434, {"tolerance": 0.15}, True),
+        (110, 100, {"rtol": 0.15}, True),
+        (110, 100, {"atol": 0.15}, False),
+        (110, 100, {"tolerance": 0.15}, True),
+        (1e-9, 0, {"rtol": 0.15}, False),
+        (1e-9, 0, {"rtol": 0.15, "atol": 1e-6}, True),
+        (1 + 1e-9, 1, {"atol": 0}, False),
+    ],
+)
+@pytest.mark.parametrize("shape", [lambda x: x, lambda x: np.array([x], float), lambda x: {"a": x}])
+def test_a_tolerance_is_relative_or_absolute(actual, expected, limits, passes, shape):
+    for compare in (
+        lambda: expect(shape(actual), shape(expected), **limits),
+        lambda: call(shape, actual).returns(shape(expected), **limits),
+    ):
+        with nullcontext() if passes else pytest.raises(CheckFailed):
+            compare()
+
+
+def test_a_misspelt_tolerance_is_refused():
+    with pytest.raises(TypeError, match="tolerence"):
+        expect(1, 1, tolerence=0.1)
