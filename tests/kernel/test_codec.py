@@ -7,6 +7,7 @@ import random
 from collections import Counter, namedtuple
 from decimal import Decimal
 from fractions import Fraction
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -31,7 +32,8 @@ def never(*args):
 
 
 def read(text, raw=b""):
-    return decode(text, raw, lambda *parts: make_stand_in(never, *parts))
+    bridge = SimpleNamespace(ask=never, fall_short=lambda: None)
+    return decode(text, raw, lambda *parts: make_stand_in(bridge, *parts))
 
 
 def crossed(value):

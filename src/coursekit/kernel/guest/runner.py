@@ -71,9 +71,9 @@ class Runner:
             return {}
         if step.kind == "setup":
             return report_of(await self.setup.run(step))
-        forgives: Forgives = (
-            "all" if step.ran_through else "ours" if step.kind == "student" else "none"
-        )
+        if step.kind != "student":
+            return report_of(await self.shell.run(step.source))
+        forgives: Forgives = "all" if step.ran_through else "ours"
         return report_of(await self.shell.run(step.source, forgives=forgives))
 
     def tell(self, message: dict[str, Any]) -> None:

@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import select
 import selectors
 import signal
 import time
@@ -17,7 +18,7 @@ from coursekit.kernel.host.usage import Usage
 from coursekit.kernel.protocol import OUT_OF_MEMORY, Step, send
 
 _POLL_SECONDS = 0.1
-_GRACE_SECONDS = 1.5  # for a cell to stop once it is interrupted
+_GRACE_SECONDS = 1.5  # for a cell to stop once it is interrupted, or a process to end
 CRASHED = "ended or crashed Python"
 BROKEN = "broke the connection to the grader"
 
@@ -87,7 +88,9 @@ class Watch:
     def _finish(self, report: dict[str, Any]) -> dict[str, Any]:
         if report.get("broken"):
             # The student's process has ended, or has sent nonsense. A moment tells which.
-            self._receive()
+            student = self.usages[0].kernel
+            if select.select([student.connection], [], [], _GRACE_SECONDS)[0]:
+                self._read(student)
             raise Lost(BROKEN)
         _stop_if(self.usages[0].check_disk())
         return report
