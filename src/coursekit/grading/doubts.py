@@ -1,6 +1,7 @@
 """Find the automatic points that a person should look at before they count as final."""
 
 from coursekit.grading.outcome import Outcome
+from coursekit.grading.repair.choose import Choice
 from coursekit.grading.repair.placed import Placed
 from coursekit.grading.results import Doubt
 from coursekit.grading.ways import Run
@@ -27,21 +28,23 @@ def answers_judged(cells: list[Placed]) -> dict[int, list[int]]:
     return judged
 
 
-def find_doubts(notebook: str, cells: list[Placed], run: Run, of_files: list[str]) -> list[Doubt]:
-    """The doubts about one notebook. ``of_files`` say why it may not be the student's real work."""
+def find_doubts(notebook: str, choice: Choice, run: Run) -> list[Doubt]:
+    """The doubts about one notebook, each with the cells whose points it bears on."""
+    cells = choice.cells
     troubles = [
         (number, kind, _sentence(cells[number], kind, outcome))
         for (number, kind), outcome in run.outcomes.items()
         if outcome.surroundings
     ]
-    doubted: dict[str, list[str]] = {}
+    graded = [cell.slot.name for cell in cells if cell.slot and cell.slot.points is not None]
+    doubted = dict.fromkeys(choice.suspicions, graded)
     for number, answers in answers_judged(cells).items():
         slot = cells[number].slot
         assert slot
         is_blank = bool(answers) and all(cells[answer].blank for answer in answers)
         causes = [_PASSED_BLANK] if is_blank and run.points[number] else []
         if run.points[number] < (slot.points or 0):
-            causes += of_files
+            causes += choice.doubts
             # A cell's trouble can reach every test below it. A test's trouble is its own.
             reaching = [
                 sentence

@@ -40,7 +40,7 @@ def grade_submission(job: Job) -> Result:
             result.scores[name] = _scores(cells, run)
             result.record.checks[name] = check_results(cells, run.outcomes)
             result.record.answers[name] = _own_digests(cells)
-            result.record.doubts += find_doubts(name, cells, run, choice.doubts)
+            result.record.doubts += find_doubts(name, choice, run)
             result.record.incidents += _incidents(cells, run.outcomes)
             if case := _personal_case(cells, run.outcomes):
                 result.record.personal_case = case

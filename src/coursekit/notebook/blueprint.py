@@ -8,6 +8,7 @@ from bisect import bisect_left
 from contextlib import chdir
 from copy import deepcopy
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -35,10 +36,15 @@ class Slot:
     role: Role
     cell: dict[str, Any]  # as graded: hidden tests in, solutions out
     released: str  # its source as the student got it
-    solution: str  # its source as the instructor wrote it, less the solution markers
+    original: str  # its source as the instructor wrote it
     title: str  # the heading above it
     revisit: tuple[str, str] | None  # that exercise's link to a lesson: text and address
     test: TestCell | None = None
+
+    @cached_property
+    def solution(self) -> str:
+        """The original source, less the solution markers."""
+        return _SOLUTION_MARKER.sub("", self.original).rstrip()
 
     @property
     def name(self) -> str:
@@ -248,8 +254,7 @@ def _slots(solved: Any, full: Any, released: Any) -> tuple[Slot, ...]:
             test = split_test(cell.source, public.source, name) if role == "test" else None
         except SyntaxError as error:
             raise ValueError(f"test cell {name}, line {error.lineno}: {error.msg}") from error
-        solution = _SOLUTION_MARKER.sub("", original.source).rstrip()
-        slots.append(Slot(role, cell, public.source, solution, title or name, revisit, test))
+        slots.append(Slot(role, cell, public.source, original.source, title or name, revisit, test))
     return tuple(slots)
 
 

@@ -9,6 +9,7 @@ from coursekit.grading.repair.match import belongs, match_cells
 from coursekit.grading.repair.other_files import doubts_about_other_files, is_document
 from coursekit.grading.repair.placed import Placed
 from coursekit.grading.repair.rebuild import Repair, rebuild
+from coursekit.grading.repair.unreleased import doubts_about_unreleased
 from coursekit.grading.repair.versions import (
     Version,
     is_superseded,
@@ -30,6 +31,8 @@ class Choice:
     files: dict[str, bytes]
     # Why this may not be the student's real work. Any lost points then await a person.
     doubts: list[str] = field(default_factory=list)
+    # Why it may not be their own work. All its points then await a person.
+    suspicions: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -64,6 +67,11 @@ def choose_notebooks(
     foreign = {
         path: cells for path, cells in submission.notebooks.items() if path not in recognised
     }
+    scripts = {
+        encodable(path): [Cell("code", content.decode(errors="replace"))]
+        for path, content in submission.extras.items()
+        if path.lower().endswith(".py")
+    }
     choices = []
     notes: list[str] = []
     for blueprint, versions in zip(assignment.notebooks, all_versions, strict=True):
@@ -74,6 +82,7 @@ def choose_notebooks(
         choice.doubts += [f"{path} could not be read." for path in submission.unreadable]
         if choice.doubts:
             _leave_blanks_to_the_marker(choice.cells)
+        choice.suspicions = doubts_about_unreleased(blueprint, submission.notebooks | scripts)
         choices.append(choice)
     if not recognised:
         raise Ungradable(_why_nothing_fits(assignment, submission))
