@@ -1,10 +1,12 @@
 """A person's mark belongs to the answer that it was given to, and a doubt awaits a person."""
 
+from pathlib import Path
+
 import pytest
 
 from coursekit.grading.results import Doubt
 from graded_class import ANSWERS, enter, save_in_formgrader, standing, typed
-from tiny import NAME, source_cells
+from tiny import NAME, RIGHT, source_cells
 
 MARKED = {"why": 0}  # a blank written answer, which awaits nobody
 OTHER_CODE = ANSWERS | {"spread": "second", "test_spread": "second"}
@@ -65,7 +67,7 @@ def test_unreadable_work_in_between_confirms_nothing(tiny):
 
 
 @pytest.mark.parametrize(("option", "total"), [([], 7), (["--full"], 10)])
-def test_an_accepted_doubt_stays_accepted_until_the_work_changes(tiny, option, total):
+def test_an_accepted_doubt_stays_accepted_until_the_answer_changes(tiny, option, total):
     enter(tiny, "a", **DOUBTED)
     enter(tiny, "a", **DOUBTED)
     assert standing(tiny) == (7, "awaiting")
@@ -73,6 +75,7 @@ def test_an_accepted_doubt_stays_accepted_until_the_work_changes(tiny, option, t
         assert gradebook.find_submission(NAME, "a").needs_manual_grade
     assert "plotly is not installed" in typed(tiny, "accept", NAME, "a", *option)
     enter(tiny, "a", **DOUBTED)
+    enter(tiny, "a", answers=ANSWERS | {"count": "second", "test_count": "second"}, **DOUBTED)
     assert standing(tiny) == (total, "final")
     enter(tiny, "a", answers=OTHER_CODE, **DOUBTED)
     assert standing(tiny) == (7, "awaiting")
@@ -120,3 +123,85 @@ def test_a_mark_above_a_cell_s_new_worth_awaits_a_new_one(tiny):
     assert standing(tiny) == (10, "awaiting")
     reason = tiny.marks()["a"].cells[NAME, "why"].reason
     assert "more points" in reason and "changed" not in reason
+
+
+def worth(points):
+    cells = source_cells()
+    cells[-1].metadata.nbgrader.points = points
+    return cells
+
+
+def replaced(tiny):
+    enter(tiny, "a", answers=ANSWERS | {"why": "second"})
+
+
+def replaced_while_set_aside(tiny):
+    tiny.write_source(source_cells()[:-1])
+    replaced(tiny)
+    tiny.write_source(source_cells())
+    replaced(tiny)
+
+
+def set_aside_once_replaced(tiny):
+    replaced(tiny)
+    replaced_while_set_aside(tiny)
+
+
+def replaced_after_the_grader_failed_on_it(tiny):
+    enter(tiny, "a", answers=ANSWERS | {"why": "second"}, ungraded="the grader failed on it")
+    replaced(tiny)
+
+
+@pytest.mark.parametrize(("decision", "total"), [("keep", 13.5), ("drop", 12)])
+@pytest.mark.parametrize(
+    "change",
+    [
+        replaced,
+        replaced_while_set_aside,
+        set_aside_once_replaced,
+        replaced_after_the_grader_failed_on_it,
+    ],
+)
+def test_accepting_needs_a_decision_on_extra_credit_and_shows_the_comment(
+    tiny, change, decision, total
+):
+    enter(tiny, "a")
+    tiny.mark_by_hand("a", 2, "Good.")
+    save_in_formgrader(tiny, "a", "why", extra_credit=1.5)
+    change(tiny)
+    assert "1.5 for a on why" in typed(tiny, "accept", NAME, "a", status=1)
+    assert standing(tiny) == (10, "awaiting")
+    printed = typed(tiny, "accept", NAME, "a", "--extra-credit", decision)
+    assert "Extra credit of 1.5" in printed and "Good." in printed
+    assert standing(tiny) == (total, "final")
+
+
+@pytest.mark.parametrize("is_set_aside", [False, True])
+def test_a_lowered_worth_holds_extra_credit_too_until_it_is_raised_again(tiny, is_set_aside):
+    enter(tiny, "a")
+    save_in_formgrader(tiny, "a", "why", manual_score=2, extra_credit=1.5)
+    for cells in [source_cells()[:-1]] * is_set_aside + [worth(1)]:
+        tiny.write_source(cells)
+        enter(tiny, "a")
+    assert standing(tiny) == (10, "awaiting")
+    assert tiny.marks()["a"].cells[NAME, "why"].earlier_extra == 1.5
+    tiny.write_source(worth(2))
+    enter(tiny, "a")
+    assert standing(tiny) == (13.5, "final")
+
+
+def test_a_change_of_answer_is_said_once_in_a_line(tiny):
+    def hand_in(version):
+        answers = {name: f"{code}\n# {version}" for name, code in RIGHT.items()}
+        tiny.submit("a", tiny.answered(answers, why=version))
+        return typed(tiny, "grade")
+
+    hand_in("First.")
+    tiny.mark_by_hand("a", 2, "Good.")
+    tiny.mark_by_hand("a", 1, name="test_spread")
+    printed = hand_in("Second.")
+    typed(tiny, "feedback")
+    typed(tiny, "report")
+    pages = [tiny.root / "report.html", tiny.root / f"feedback/a/{NAME}/{NAME}.html"]
+    for text in [printed, *map(Path.read_text, pages), typed(tiny, "accept", NAME, "a")]:
+        assert max(line.count("The answer changed") for line in text.splitlines()) == 1

@@ -1,4 +1,5 @@
 import csv
+import html
 import io
 import random
 
@@ -16,6 +17,7 @@ from lms_files import (
     saved,
     zipped,
 )
+from marking_class import AS_TYPED
 
 
 def test_canvas_marks_are_scaled_and_all_else_stays(canvas, export, out):
@@ -263,3 +265,17 @@ def test_note_below_the_header_is_passed_over(moodle, export, out):
     header, *rows = moodle_sheet(MOODLE)
     export(moodle, [header, ["", "", "", "", "(points)"], *rows])
     assert column(out, 4, 1) == ["(points)", *MARKS]
+
+
+def test_a_comment_reaches_moodle_and_the_plain_table_as_it_was_typed(
+    moodle, export, out, tmp_path
+):
+    moodle = copy_of(moodle, tmp_path)
+    moodle.mark_by_hand(next(s for s, m in moodle.marks().items() if m.comments), 1.5, AS_TYPED)
+    export(moodle, moodle_sheet(MOODLE, "en", "24.00"))
+    sent = rows_of(out)[1][9]
+    assert "  " not in sent and "\n" not in sent  # a browser would run these together
+    shown = html.unescape(sent[3:-4].replace("<br>", "\n")).replace("\N{NO-BREAK SPACE}", " ")
+    assert shown == AS_TYPED.expandtabs(4)
+    moodle.run("export")
+    assert f'"{AS_TYPED}"' in (moodle.root / "marks.csv").read_text(encoding="utf-8-sig")

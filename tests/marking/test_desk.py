@@ -9,7 +9,15 @@ from nbgrader.api import MissingEntry
 from coursekit.core.errors import CourseError
 from coursekit.marking.answers import Entry, answer_id
 from coursekit.marking.desk import Desk, Place
-from marking_class import ANSWERS, SOLUTION, TEST, WHY, points_of, write_source
+from marking_class import (
+    ANSWERS,
+    SOLUTION,
+    TEST,
+    WHY,
+    points_of,
+    replace_marked_answers,
+    write_source,
+)
 from tiny import NAME, RIGHT, WRONG, cell, function, own
 
 
@@ -27,10 +35,10 @@ class Marker:
             self.place, move = replace(self.place, answer=answer_id(question, student)), "stay"
         return self._note(self.desk.answer(self.place, move))
 
-    def save(self, score, earned=None, comment=""):
+    def save(self, score, earned=None, comment="", keep_extra=None):
         entry, edition = Entry(score, earned, comment), self.question["edition"]
         return self._note(
-            self.desk.save(self.place, entry, self.name, self.shown["state"], edition)
+            self.desk.save(self.place, entry, self.name, self.shown["state"], edition, keep_extra)
         )
 
     def _note(self, reply):
@@ -237,3 +245,18 @@ def test_nbgrader_s_tasks_and_code_marked_by_hand_are_questions_too(tiny):
 def test_a_lost_graded_notebook_is_named_and_stops_nothing(graded):
     (graded.root / "autograded/ada" / NAME / f"{NAME}.ipynb").unlink()
     assert "course grade --force" in Marker(graded).open("ada")["answer"]["html"]
+
+
+def test_extra_credit_for_a_replaced_answer_needs_a_decision_that_no_other_marker_undoes(graded):
+    replace_marked_answers(graded, ["ada"], extra_credit=1.5)
+    first, second = Marker(graded), Marker(graded, "Second")
+    assert first.open("ada")["answer"]["earlier_extra"] == 1.5
+    second.open("ada")
+    with pytest.raises(CourseError, match="keep or drop the extra credit of 1.5"):
+        first.save(0)
+    assert points_of(graded, "ada").awaiting
+    first.save(0, keep_extra=True)
+    assert second.save(0, keep_extra=False)["conflict"] == "mark"
+    assert points_of(graded, "ada").extra == 1.5
+    second.save(0, keep_extra=False)  # now that they have seen it
+    assert points_of(graded, "ada").extra == 0

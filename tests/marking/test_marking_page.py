@@ -6,10 +6,15 @@ from urllib.parse import urljoin, urlsplit
 
 from playwright.sync_api import expect
 
-from marking_class import ANSWERS, MORE, WHY, points_of, serving
-from tiny import NAME
+from coursekit.core.course import Course
+from coursekit.marking.questions import questions_in
+from coursekit.notebook.blueprint import load_assignment
+from coursekit.pages.cell_html import line
+from marking_class import ANSWERS, AS_TYPED, MORE, WHY, points_of, replace_marked_answers, serving
+from tiny import NAME, ROOT
 
 pytest_plugins = ["browser"]
+READING_MS = 800
 
 
 def press(page, *keys):
@@ -134,6 +139,7 @@ def test_a_failed_save_is_loud_and_loses_nothing(graded, page, tmp_path):
         expect(page.locator("#unsaved")).to_contain_text("not saved yet")
         press(page, "ArrowLeft")
 
+    page.wait_for_timeout(READING_MS)
     press(page, "Enter")
     expect(page.locator("#trouble")).to_contain_text("The server does not answer")
     with serving(graded, tmp_path / "jupyter", "--port", str(urlsplit(address).port)):
@@ -188,3 +194,68 @@ def test_nothing_is_served_without_the_token_and_no_files_with_it(graded, page, 
         token = urlsplit(address).query
         for path in "/api/contents", "/files/gradebook.db", "/api/kernels", "class/gradebook.db":
             assert page.request.get(urljoin(address, f"{path}?{token}")).status == 404
+
+
+def test_a_double_click_or_a_repeated_enter_accepts_only_the_answer_that_was_read(
+    graded, address, page
+):
+    def awaiting():
+        page.wait_for_selector("body:not([aria-busy=true])")
+        return sum(points_of(graded, student).awaiting for student in ANSWERS)
+
+    replace_marked_answers(graded, ANSWERS)
+    page.clock.install()
+    start(page, address)
+    # The page's clock moves only when it is told to, however busy the machine is.
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+    for _ in range(2):
+        page.click("#save")
+        assert awaiting() == 3
+        page.clock.run_for(180)
+
+    page.clock.run_for(READING_MS)
+    for _ in range(8):
+        page.keyboard.press("Enter")
+        assert awaiting() == 2
+        page.clock.run_for(180)
+    expect(page.locator("#refusal")).to_contain_text("still to be read")
+
+    for _ in range(3):  # held down, on the button itself
+        page.clock.run_for(READING_MS)
+        page.focus("#save")
+        page.keyboard.down("Enter")
+        assert awaiting() == 1
+
+
+def test_extra_credit_is_kept_or_dropped_and_a_refused_mark_is_typed_afresh(graded, address, page):
+    replace_marked_answers(graded, ANSWERS, extra_credit=1.5)
+    start(page, address)
+    expect(page.locator("#extra")).to_contain_text("Extra credit of 1.5")
+    dropped = whose(page)
+    press(page, "m", "9", "Enter")
+    expect(page.locator("#refusal")).to_contain_text("from 0 to 4")
+    press(page, "m", "0", "x", "Enter")
+    expect(page.locator("#score")).to_have_value("0")
+    expect(page.locator("#refusal")).to_contain_text("keep the extra credit")
+    press(page, "d", "Enter")
+    kept = whose(page)
+    page.fill("#comment", f"\n{AS_TYPED}\n")
+    page.click("#keep-extra")
+    press(page, "Enter")
+    found = [points_of(graded, student) for student in (dropped, kept)]
+    assert [(points.score, points.extra) for points in found] == [(0, 0), (2, 1.5)]
+    assert graded.marks()[kept].comments[WHY] == AS_TYPED
+
+
+def test_every_rubric_of_the_course_is_in_view_on_a_small_laptop(address, page):
+    page.set_viewport_size({"width": 1366, "height": 620})
+    start(page, address)
+    press(page, "Enter")  # the refusal takes room too
+    course = Course.open(ROOT)
+    for name in course.assignments():
+        for question in questions_in(load_assignment(course, name)):
+            if rows := [{"html": line(r.text), "points": r.points} for r in question.rubric.rows]:
+                shown = {"rubric": rows, "lead": question.rubric.lead, "takes_comment": True}
+                page.evaluate("async q => (await import('./static/form.js')).prepareForm(q)", shown)
+                for part in "#rubric li:first-child", "#rubric li:last-child", "#comment", "#save":
+                    expect(page.locator(part)).to_be_in_viewport(ratio=0.99)

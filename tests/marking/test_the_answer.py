@@ -5,6 +5,7 @@ import shutil
 from base64 import b64decode
 
 import pytest
+from openpyxl import load_workbook
 
 from coursekit.gradebook.reader import read_marks
 from coursekit.marking.answers import answer_in
@@ -158,3 +159,33 @@ def test_a_mark_from_an_older_release_awaits_only_if_its_answer_changes(old, bel
     (mark,) = read_marks(old.course, "02_mad", students=["threesimulated-13"])
     points = mark.cells["02_mad", "mad_written"]
     assert (points.awaiting, points.earlier if awaits else points.score) == (awaits, 3)
+
+
+@pytest.mark.parametrize("is_regraded_first", [False, True])
+def test_marks_and_workbooks_from_when_an_answer_was_one_cell_hold(tmp_path, is_regraded_first):
+    """The class has a gradebook of format 2, whose records know each answer by its own cell.
+
+    Its simulated students wrote "see below", and replied in an added cell. `same`, `other` and
+    `rewritten` were given 2 points and 1.5 extra. Four answers are out in a workbook.
+    """
+    shutil.unpack_archive(ROOT / "tests/formats/marked-class-2.tar.xz", tmp_path)
+    old = Tiny(tmp_path / "class")
+    if is_regraded_first:
+        typed(old, "grade", "--force")
+    marks = old.marks()
+    assert {marks[student].score for student in ("same", "other", "rewritten", "doc")} == {11.5}
+    for student, reply in [("other", "First reply."), ("rewritten", "No."), ("book1", "No.")]:
+        notebook = old.answered(RIGHT | edited("count", "two"), why="see below")
+        notebook.cells.append(text(reply))
+        old.submit(student, notebook)
+    typed(old, "grade", "--force")
+
+    path = old.root / "workbooks/tiny-m.xlsx"
+    book = load_workbook(path)
+    for row in book["Question 1"].iter_rows(min_row=2):
+        row[2].value = 1
+    book.save(path)
+    printed = typed(old, "mark", "--import", path, status=1)
+    assert "The answer has changed" in printed and "Extra credit of 1.5 awaits" in printed
+    awaiting = {student for student, mark in old.marks().items() if mark.state == "awaiting"}
+    assert awaiting == {"rewritten", "book1", "held"}

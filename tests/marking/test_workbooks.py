@@ -14,7 +14,16 @@ from coursekit.marking.workbooks.read import read_lines
 from coursekit.marking.workbooks.split import split_answers
 from coursekit.marking.workbooks.take import take_marks
 from graded_class import typed
-from marking_class import ANSWERS, MORE, SOLUTION, WHY, points_of, write_source
+from marking_class import (
+    ANSWERS,
+    AS_TYPED,
+    MORE,
+    SOLUTION,
+    WHY,
+    points_of,
+    replace_marked_answers,
+    write_source,
+)
 from tiny import NAME
 
 COLUMNS = {"row1": "C", "row2": "D", "row3": "E", "mark": "F", "comment": "G", "id": "I"}
@@ -200,3 +209,29 @@ def test_a_damaged_workbook_is_named_with_the_cause(graded, path, damage, cause)
     damage(path)
     (refused,) = listed(take_marks(graded.course, [path]))
     assert cause in refused and path.name in refused
+
+
+def test_extra_credit_for_a_replaced_answer_is_shown_and_needs_a_decision(graded, tmp_path):
+    replace_marked_answers(graded, ANSWERS, extra_credit=1.5)
+    (path,) = split_answers(graded.course, [NAME], ["First"], tmp_path / "out")
+    sheet = load_workbook(path)["Question 1"]
+    assert sheet["G1"].value.startswith("Extra credit") and "credit of 1.5" in sheet["B2"].value
+    assert "Extra credit of 1.5" in path.with_suffix(".html").read_text()
+    words = {"ada": "Keep", "bo": "drop", "cy": None, "di": "1.5"}
+    # The decision's column stands where other sheets have the comment.
+    fill(path, **{student: {"mark": 0, "comment": word} for student, word in words.items()})
+    for taken, known in (2, 0), (0, 2):
+        outcome = take_marks(graded.course, [path], replace=True)
+        assert (outcome.taken, outcome.known) == (taken, known)
+        assert ["keep or drop" in line for line in listed(outcome)] == [True, True]
+    assert scores(graded) == {"ada": 0, "bo": 0}
+    assert [points_of(graded, student).extra for student in ANSWERS] == [1.5, 0, 0, 0]
+
+
+@pytest.mark.parametrize("comment", [AS_TYPED, "- first\n  - second", "  - indented", "=SUM(A1)"])
+def test_a_comment_goes_out_and_comes_back_as_it_was_typed(graded, tmp_path, comment):
+    graded.mark_by_hand("ada", None, comment)
+    (path,) = split_answers(graded.course, [NAME], ["First"], tmp_path / "out")
+    fill(path, ada={"mark": 1})
+    assert take_marks(graded.course, [path]).taken == 1
+    assert graded.marks()["ada"].comments[WHY] == comment

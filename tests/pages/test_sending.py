@@ -8,6 +8,7 @@ from coursekit.notebook.blueprint import load_assignment
 from coursekit.pages.feedback.files import refresh_pages
 from coursekit.pages.feedback.notebook import feedback_notebooks
 from graded_class import typed
+from marking_class import AS_TYPED
 from page_classes import page_of, texts_at
 from tiny import NAME, SECRET, WRONG, cell
 
@@ -88,7 +89,7 @@ def test_the_notebook_says_what_the_page_says_and_holds_no_secret(own_class):
 
 
 def test_both_forms_read_well_in_a_student_s_jupyterlab(own_class, page, start_lab, tmp_path):
-    own_class.mark_by_hand("waits", 1, "$5,000 is not $7,000, as $x^2$ shows.")
+    own_class.mark_by_hand("waits", 1, AS_TYPED)
     refreshed(own_class)
     folder = tmp_path / "student"
     folder.mkdir()
@@ -98,14 +99,14 @@ def test_both_forms_read_well_in_a_student_s_jupyterlab(own_class, page, start_l
 
     page.goto(lab.url("lab/tree/returned.html"))
     frame = page.frame_locator(".jp-HTMLViewer iframe")
+    assert frame.locator("blockquote pre", has_text="iqr and").inner_text() == AS_TYPED
     frame.get_by_role("link", name="Quiz: Robustness").click()
     expect(frame.get_by_role("heading", name="Quiz: Robustness")).to_be_in_viewport(timeout=30_000)
 
     page.set_viewport_size({"width": 1280, "height": 5000})  # JupyterLab draws only what is in view
     page.goto(lab.url("lab/tree/returned.ipynb"))
     comment = page.locator(".jp-RenderedMarkdown blockquote", has_text="The marker's comment")
-    comment.locator("mjx-container").wait_for()
-    expect(comment).to_contain_text("$5,000 is not $7,000, as")
+    assert comment.locator("pre").inner_text() == AS_TYPED
     expect(page.locator(".jp-RenderedMarkdown tr", has_text="Total")).to_contain_text("8 / 13")
 
 

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import contextmanager
 from os import environ
 
+from graded_class import save_in_formgrader
 from tiny import BIN, NAME, cell, source_cells
 
 WHY, MORE, TEST = (NAME, "why"), (NAME, "more"), (NAME, "test_centre")
@@ -28,6 +29,10 @@ ANSWERS = {
     "cy": "See my figure.",
     "di": "- It is the middle one.\x0b\n- It is $\\tilde{x}$.",
 }
+AS_TYPED = (
+    "    q1-1.5*iqr and q3+1.5*iqr\n# not __init__, a_b_c or `x`\n\n"
+    "1. $5 and $x^2$, \\(y\\), \\\\, \\* and @@0@@\n\tif a<b and <i>c</i> &amp;  [d](e):\n---"
+)
 FIGURE = "import matplotlib.pyplot as plt\nplt.plot([1, 2, 20])\nplt.show()"
 
 
@@ -61,3 +66,11 @@ def serving(tiny, home, *options, **environment):
             yield next(filter(None, found))[0]
         finally:
             server.send_signal(signal.SIGTERM)
+
+
+def replace_marked_answers(tiny, students, **given):
+    """Give these students' answers 2 points and whatever else is given, then grade new ones."""
+    for student in students:
+        save_in_formgrader(tiny, student, "why", manual_score=2, **given)
+        tiny.submit(student, tiny.answered(why=f"{ANSWERS[student]} Or not.", more="More."))
+    tiny.run("grade")

@@ -1,5 +1,6 @@
 """A student's mark on one assignment, as every page, table and export sees it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -54,6 +55,11 @@ class CellMark:
     def reason(self) -> str:
         """The causes as one text. For several cells, use ``reasons_of``."""
         return " ".join(reasons_of([self]))
+
+
+def trimmed(comment: str) -> str:
+    """A comment without the blank lines around it. Its first line keeps its indentation."""
+    return re.sub(r"\A\s*\n", "", comment.replace("\r\n", "\n")).rstrip()
 
 
 def reasons_of(cells: Iterable[CellMark]) -> list[str]:

@@ -12,7 +12,7 @@ from coursekit.core.hand_in_time import read_time_files
 from coursekit.gradebook.derive import derive_mark
 from coursekit.gradebook.holds import TOO_MANY_POINTS, Hold, read_holds
 from coursekit.gradebook.lateness import LatePolicy, read_timings
-from coursekit.gradebook.mark import Cell, CellMark, Mark
+from coursekit.gradebook.mark import Cell, CellMark, Mark, trimmed
 from coursekit.gradebook.markers import add_markers
 from coursekit.gradebook.rules import read_sections, rules_by_student
 from coursekit.gradebook.schema import among, open_gradebook, records, roster
@@ -147,11 +147,12 @@ def _add_cells(session: Session, assignment: str, marks: dict[str, Mark]) -> Non
     comment = api.Comment.__table__
     written = comment.c.notebook_id.in_(notebooks) & (comment.c.manual_comment != "")
     for row in session.execute(sa.select(comment).where(written)):
-        if (mark := owners[row.notebook_id]) and (about := names.get(row.cell_id)):
+        text = trimmed(row.manual_comment)
+        if text and (mark := owners[row.notebook_id]) and (about := names.get(row.cell_id)):
             if points := held_at.get((mark.student, about)):
-                mark.earlier_comments[about] = points.earlier_comments[about] = row.manual_comment
+                mark.earlier_comments[about] = points.earlier_comments[about] = text
             else:
-                mark.comments[about] = row.manual_comment
+                mark.comments[about] = text
 
 
 def _cells_of(session: Session, assignment: str) -> tuple[dict[str, Cell], dict[str, float]]:

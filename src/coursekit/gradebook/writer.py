@@ -56,8 +56,8 @@ class ResultWriter:
         earlier = Record.from_json(old.record) if old else Record()
         # The answers of an ungraded record are those of the last work that could be graded.
         resubmitted = bool(old and (old.work != digests.work or earlier.ungraded))
-        if earlier.answers and not earlier.shown:
-            self._renew(student, earlier, None if resubmitted else files)
+        if old and earlier.answers and not earlier.shown:
+            self._renew(student, earlier, old.work, None if resubmitted else files)
         # Files first: if we die in between, the old record no longer matches and we do it again.
         self._write_notebooks(student, files, result)
         # This first write locks the gradebook, so no marker changes the rows that are read below.
@@ -72,6 +72,7 @@ class ResultWriter:
         if record.ungraded:
             # A person's marks still belong to the earlier answers.
             record.answers, record.shown = earlier.answers, earlier.shown
+            record.known_as = earlier.known_as
             if submission:
                 _withdraw(submission)
         else:
@@ -85,6 +86,9 @@ class ResultWriter:
                 notebook = self.notebooks[submitted.notebook_id]
                 review = Review(notebook, earlier, record, resubmitted, same_tests)
                 holds |= self._enter(submitted, result, review, held)
+                known = earlier.known_as.get(notebook.name, {}).items()
+                if same := {cell: name for cell, name in known if not review.changed(cell)}:
+                    record.known_as[notebook.name] = same
         write_holds(session, self.assignment, student, holds)
         keep_flag(session, self.assignment, student, files)
         session.execute(
@@ -95,10 +99,15 @@ class ResultWriter:
         )
         session.commit()
 
-    def _renew(self, student: str, record: Record, files: dict[str, bytes] | None) -> None:
+    def _renew(
+        self, student: str, record: Record, work: str, files: dict[str, bytes] | None
+    ) -> None:
         """Store what an older record's answers were, before its notebooks are overwritten."""
         graded = self.course.autograded(self.assignment, student)
         record.shown = digests_from_notebooks(record, self.source, graded, files)
+        for notebook, cells in record.shown.items():
+            own = record.answers.get(notebook, {})
+            record.known_as[notebook] = {cell: own.get(cell, work) for cell in cells}
         theirs = records.update().where(record_of(self.assignment, student))
         self.session.execute(theirs.values(record=record.to_json()))
         self.session.commit()

@@ -55,6 +55,8 @@ class Record:
     answers: ByCell = field(default_factory=dict)  # a digest of each answer cell; "" when blank
     # A digest of all that a marker is shown for each cell: see answer.py. Older records have none.
     shown: ByCell = field(default_factory=dict)
+    # What workbooks from before ``shown`` know an answer by, for as long as it stays the same.
+    known_as: ByCell = field(default_factory=dict)
     personal_case: PersonalCase | None = None
 
     def to_json(self) -> str:

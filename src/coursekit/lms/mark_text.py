@@ -35,7 +35,7 @@ def comments_of(mark: Mark) -> list[str]:
     """
     lines = []
     for (_, cell), text in sorted(mark.comments.items()):
-        lines.append(text.strip() if len(mark.comments) == 1 else f"{cell}: {text.strip()}")
+        lines.append(text if len(mark.comments) == 1 else f"{cell}: {text}")
     for row in mark.changes:
         # The sheet may scale the mark, so the line says which scale it is on.
         lines.append(f"{row.label}: {row.points:+g} of {mark.out_of:g} points")

@@ -10,6 +10,7 @@ from coursekit.core.files import digest, encodable, read_tree
 from coursekit.core.submission import work_digest
 from coursekit.gradebook.mark import CellMark, Mark
 from coursekit.gradebook.markers import Marking, enter_comment, enter_marking
+from coursekit.gradebook.review import identity
 from coursekit.grading.answer import Answer, ViewCell, Work
 from coursekit.grading.graded_notebook import student_view
 from coursekit.grading.results import Check
@@ -63,17 +64,20 @@ class GradedAnswer:
         cell = self.question.comment_cell
         comment = comments.get(cell, "") if cell else ""
         earned = self.question.rubric.earned_in(points.rubric)
-        return Entry(score, earned, comment.replace("\r\n", "\n").strip())
+        return Entry(score, earned, comment)
 
     @property
     def work_state(self) -> str:
         """A digest of what the marker judges. It changes with the answer."""
         notebook, name = self.question.cell
         record = self.mark.record
-        written = (record.shown or record.answers).get(notebook, {}).get(name)
-        if written is None:  # an older record has no digest for a task
+        if not record.shown:  # an older record, which has no digest for a task
             folder = self.course.submitted(self.mark.assignment, self.mark.student)
-            written = work_digest(folder, self.course.settings)
+            written = record.answers.get(notebook, {}).get(name)
+            written = work_digest(folder, self.course.settings) if written is None else written
+        else:
+            today = identity(record.shown[notebook].get(name))
+            written = record.known_as.get(notebook, {}).get(name, today)
         return digest([repr((written, self.points.automatic))])[:8]
 
     @property
@@ -107,12 +111,17 @@ class GradedAnswer:
             notes.append(f"The earlier mark was {points.earlier:g}.")
         if points.extra:
             notes.append(f"Extra credit of {points.extra:g} from formgrader comes on top.")
-        if points.earlier_extra:
-            notes.append(f"Extra credit of {points.earlier_extra:g} counts only if you keep it.")
         for cell, comment in points.earlier_comments.items():
             if cell != self.question.comment_cell:
                 notes.append(f"An earlier comment on {cell[1]}: {comment}")
         return notes
+
+    @property
+    def workbook_notes(self) -> list[str]:
+        """The notes, and one on any extra credit to decide, for which the page has buttons."""
+        extra = self.points.earlier_extra
+        asked = f"Extra credit of {extra:g} counts only if you keep it: write keep or drop."
+        return [*self.notes, asked] if extra else self.notes
 
     def read(self) -> tuple[Answer, ViewCell]:
         """All of the student's work that the marker is shown, and the question's own cell."""

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
-from coursekit.gradebook.mark import CellMark
+from coursekit.gradebook.mark import CellMark, trimmed
 from coursekit.gradebook.markers import comments_on, hold_gradebook, last_marking
 from coursekit.gradebook.reader import read_marks
 from coursekit.gradebook.schema import open_gradebook
@@ -230,6 +230,6 @@ def _common_comments(session: Session, question: Question) -> list[str]:
     uses: Counter[str] = Counter()
     given = Counter(comments_on(session, question.assignment, question.comment_cell))
     for comment, times in given.items():
-        for paragraph in re.split(r"\n\s*\n", comment.strip()):
-            uses[paragraph.strip()] += times
+        for paragraph in re.split(r"\n\s*\n", comment):
+            uses[trimmed(paragraph)] += times
     return [paragraph for paragraph, _ in uses.most_common(_MOST_COMMENTS) if paragraph]

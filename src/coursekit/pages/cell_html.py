@@ -47,9 +47,11 @@ def line(text: str, mathml: bool = True) -> Markup:
     return Markup(html)
 
 
-def comment(text: str, mathml: bool = True) -> Markup:
-    """A marker's comment. It is Markdown, except that each line break stays."""
-    return Markup(render_markdown(re.sub(r"(?<=\S)\n(?=\S)", "  \n", text), mathml=mathml))
+def comment(text: str) -> Markup:
+    """A marker's comment, as it was typed. No viewer reads Markdown or formulas in a <pre>."""
+    html = str(escape(text)).replace("@", "&#64;")  # JupyterLab puts its formulas at @@0@@
+    style = "white-space: pre-wrap; overflow-wrap: anywhere; font: inherit; margin: 0"
+    return Markup(f'<pre dir="auto" style="{style}">{html}</pre>')
 
 
 def without_heading(source: str) -> str:

@@ -173,9 +173,7 @@ class Moodle(Platform):
         """Fill in "Feedback comments", unless someone has written there in Moodle."""
         if column.comments is None:
             return ""
-        # Moodle stores comments as HTML.
-        paragraphs = [html.escape(text, quote=False).replace("\n", "<br>") for text in comments]
-        feedback = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
+        feedback = "".join(map(_as_html, comments))
         held = person.row[column.comments]
         if feedback:
             sent.add(_comment_digest(person, feedback))
@@ -206,6 +204,13 @@ class Moodle(Platform):
         """Use a folder named as in a download. Moodle reads the id after its first underscore."""
         folder = f"{known.student.replace('_', '-')}_{known.id}_assignsubmission_file_"
         return {notebook: f"{folder}/feedback-{notebook}.html" for notebook in notebooks}
+
+
+def _as_html(comment: str) -> str:
+    """Moodle stores comments as HTML, which would drop line breaks and indentation."""
+    text = html.escape(comment.expandtabs(4), quote=False)
+    text = re.sub(r"(?m)^ | (?= )|(?<= ) ", "&nbsp;", text).replace("\n", "<br>")
+    return f"<p>{text}</p>"
 
 
 def _comment_digest(person: Person, comment: str) -> str:

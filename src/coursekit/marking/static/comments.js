@@ -10,7 +10,10 @@ const box = byId("comment");
 // key keeps its meaning for as long as the question is open.
 let earlier = [];
 
-const paragraphs = () => box.value.split(/\n\s*\n/).map((part) => part.trim()).filter(Boolean);
+/** A comment without the blank lines around it. Its first line keeps its indentation. */
+export const trimmed = (text) => text.replace(/^\s*\n/, "").trimEnd();
+
+const paragraphs = () => box.value.split(/\n\s*\n/).map(trimmed).filter(Boolean);
 
 export function forgetComments() {
   earlier = [];
@@ -59,7 +62,7 @@ export function drawComments() {
 function matches() {
   const typed = paragraphs().at(-1);
   if (document.activeElement !== box || !typed || earlier.includes(typed)) return [];
-  const words = typed.toLowerCase().split(/\s+/);
+  const words = typed.trim().toLowerCase().split(/\s+/);
   return earlier.filter((text) => words.every((word) => text.toLowerCase().includes(word)));
 }
 

@@ -7,6 +7,7 @@ import { faultIn, fillForm, prepareForm, readForm } from "./form.js";
 import { ask } from "./server.js";
 
 const SLOW_MS = 400;
+const GLANCE_MS = 700; // longer than a double click
 
 let question = null;
 let answer = null;
@@ -14,6 +15,7 @@ let seen = ""; // names the state of the answer and its mark on which the form's
 let trail = []; // the answers that this marker came through, for going back
 let rival = null; // the answer as another marker left it, while that conflict is in view
 let busy = false;
+let unreadUntil = 0; // until then, a save was meant for the answer before this one
 let showNames = false;
 
 /** Whether a request is under way. Keys would then land on an answer that nobody has read. */
@@ -54,10 +56,16 @@ export function back() {
 
 /** Save the form, and go on only once the gradebook has it. */
 export function save() {
+  if (busy) return;
   if (!isChanged() && !answer.awaiting) return move("next");
   const entry = readForm();
-  say("refusal", faultIn(entry));
-  if (faultIn(entry)) return;
+  let fault = faultIn(entry);
+  if (performance.now() < unreadUntil) {
+    markUnread(); // so that no press in a long run of them gets through
+    fault ||= `Answer ${count(answer.number)} is still to be read. Then press Enter.`;
+  }
+  say("refusal", fault);
+  if (fault) return;
   const advice = "Your mark is kept in this page: press Enter to try again.";
   return attempt("NOT SAVED.", advice, async () => {
     const marker = byId("marker").value;
@@ -105,6 +113,7 @@ export function toggleNames() {
 
 /** Keep whatever the form now holds, until it is saved. */
 export function noteChange() {
+  unreadUntil = 0; // the marker is at work on this answer
   say("refusal", "");
   if (isChanged()) {
     const label = `${question.assignment}, answer ${count(answer.number)}`;
@@ -142,6 +151,10 @@ async function attempt(before, after, work) {
   }
 }
 
+function markUnread() {
+  unreadUntil = performance.now() + GLANCE_MS;
+}
+
 function advance(reply) {
   if (reply.answer?.id !== answer.id) trail.push(answer.id);
   show(reply);
@@ -156,6 +169,7 @@ function show(reply) {
   if (!reply.answer) return showFinished(reply);
 
   answer = reply.answer;
+  markUnread();
   history.replaceState(null, "", addressOf(question, answer.id));
   const draft = draftOf(answer.id);
   seen = draft?.seen ?? answer.state;
@@ -165,7 +179,8 @@ function show(reply) {
   const notes = draft ? [...answer.notes, "The form holds your unsaved changes."] : answer.notes;
   byId("notes").replaceChildren(...notes.map((note) => paragraph("note waiting", note)));
   byId("answer").innerHTML = answer.html;
-  const words = byId("answer").querySelector(".written")?.textContent.match(/\S+/g)?.length;
+  const texts = [...byId("answer").querySelectorAll(".written")].map((cell) => cell.textContent);
+  const words = texts.join(" ").match(/\S+/g)?.length;
   say("words", words > 1 ? `${count(words)} words` : "");
   byId("standing").textContent = answer.standing;
   byId("standing").classList.toggle("waiting", answer.awaiting);
@@ -204,6 +219,7 @@ function showConflict(reply) {
     if (!answer.awaiting) seen = answer.state.split("-")[0];
     fillForm({ ...entry, keep_extra: null }, answer.earlier_extra);
     noteChange();
+    markUnread();
     say("trouble", "NOT SAVED. This answer has changed. Read it again, then press Enter.");
     return;
   }

@@ -1,6 +1,6 @@
 // What the marker enters for one answer: the rubric rows met, the mark and the comment.
 
-import { drawComments } from "./comments.js";
+import { drawComments, trimmed } from "./comments.js";
 import { byId, element, say } from "./dom.js";
 
 let rubric = [];
@@ -43,7 +43,7 @@ export function readForm() {
   const typed = byId("score").value.trim().replace(",", ".");
   const isNumber = /^-?(\d+\.?\d*|\.\d+)$/.test(typed);
   const score = isNumber ? Number(typed) : typed || null;
-  return { score, earned, comment: byId("comment").value.trim(), keep_extra: keepExtra };
+  return { score, earned, comment: trimmed(byId("comment").value), keep_extra: keepExtra };
 }
 
 /** Why the entry cannot be saved, or "" if it can. */
@@ -116,7 +116,7 @@ function rubricRow(row, number) {
 
 function drawExtra() {
   byId("extra").hidden = !extra;
-  byId("extra-text").textContent = `Extra credit: ${extra}`;
+  byId("extra-text").textContent = `Extra credit of ${extra} counts only if you keep it.`;
   byId("keep-extra").ariaPressed = String(keepExtra === true);
   byId("drop-extra").ariaPressed = String(keepExtra === false);
 }

@@ -22,7 +22,7 @@ const DESK_KEYS = {
   c: () => enterField("comment"),
 };
 const FINISHED_KEYS = { enter: goOn, arrowleft: desk.back };
-// Neither key is used in marking, so one that was meant for the next answer chooses nothing.
+// Neither key is pressed from habit, so one that was meant for the next answer chooses nothing.
 const CONFLICT_KEYS = { k: desk.keepTheirs, x: desk.replaceTheirs };
 const BUTTONS = {
   save: desk.save,
@@ -89,10 +89,10 @@ function actionInField(event, key) {
   if (key === "escape" || (key === "enter" && event.target.id === "marker")) return leave;
   if (key === "enter" && !event.shiftKey) return desk.save;
   if (key === "tab" && !event.shiftKey && canCompleteComment()) return completeComment;
-  // A mark holds no letters, so they keep their meaning there.
+  // A mark holds no letters, so none is typed there, and the harmless ones keep their meaning.
   if (event.target.id !== "score" || !/^\p{L}$/u.test(key)) return undefined;
   if (COMMENT_KEYS.includes(key)) return () => useCommentKey(key);
-  return DESK_KEYS[key] ?? (() => {});
+  return "cmkd".includes(key) ? DESK_KEYS[key] : () => {};
 }
 
 function actionForDigit(event) {
@@ -108,6 +108,8 @@ function actionForDigit(event) {
 }
 
 document.addEventListener("keydown", (event) => {
+  // The browser would click a focused button again and again.
+  if (event.repeat && event.key === "Enter" && !event.shiftKey) event.preventDefault();
   const action = actionFor(event);
   if (!action) return;
   event.preventDefault();

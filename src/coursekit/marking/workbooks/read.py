@@ -61,7 +61,7 @@ class Line:
                 earned.append(_earned(self.rubric[position], row.points, position))
         is_left_to_rows = earned is not None and not self.mark.text
         score = None if is_left_to_rows else _points(self.mark, question.out_of, "The mark")
-        return Entry(score, earned, self.comment.text)
+        return Entry(score, earned, self.comment.as_comment)
 
 
 def read_lines(path: Path) -> list[Line]:

@@ -16,6 +16,7 @@ from openpyxl.utils.escape import unescape
 
 from coursekit.core.errors import CourseError
 from coursekit.core.settings import MB
+from coursekit.gradebook.mark import trimmed
 from coursekit.marking.workbooks import layout
 
 LARGEST_MB = 50
@@ -31,9 +32,19 @@ _MOST_REPEATS = 200  # an .ods sheet ends in an empty row that is repeated a mil
 class Value:
     """One cell of a spreadsheet."""
 
-    text: str = ""
+    typed: str = ""
     reads_cells: bool = False  # it is a formula over other cells
     fault: str = ""  # why the text cannot be trusted to be what the marker typed
+
+    @property
+    def text(self) -> str:
+        """What was typed, without the white space around it."""
+        return self.typed.replace("\r\n", "\n").strip()
+
+    @property
+    def as_comment(self) -> str:
+        """What was typed, indentation and all, less a space that only wards off a formula."""
+        return re.sub(r"\A (?=\s*[=+@-])", "", trimmed(self.typed))
 
     @property
     def is_filled(self) -> bool:
@@ -88,7 +99,7 @@ def _xlsx_value(typed: Any, computed: Any) -> Value:
     elif isinstance(content, int | float) and "%" in computed.number_format:
         fault = _PERCENTAGE
     text = f"{content:.12g}" if isinstance(content, float) else unescape(str(content))
-    return Value(_tidy(text), reads_cells, fault)
+    return Value(text, reads_cells, fault)
 
 
 def _ods_sheets(content: bytes) -> Sheets:
@@ -112,6 +123,9 @@ def _repeats(element: ElementTree.Element, kind: str) -> int:
 def _ods_value(cell: ElementTree.Element) -> Value:
     for space in cell.iter(f"{_TEXT}s"):
         space.text = " " * int(space.get(f"{_TEXT}c", 1))
+    for name, character in ("tab", "\t"), ("line-break", "\n"):
+        for element in cell.iter(f"{_TEXT}{name}"):
+            element.text = character
     shown = "\n".join("".join(paragraph.itertext()) for paragraph in cell.findall(f"{_TEXT}p"))
     text = cell.get(f"{_OFFICE}value") or cell.get(f"{_OFFICE}boolean-value") or shown
     faults = {"date": _DATE, "time": _DATE, "percentage": _PERCENTAGE}
@@ -119,7 +133,7 @@ def _ods_value(cell: ElementTree.Element) -> Value:
     formula = cell.get(f"{_TABLE}formula", "")
     if formula and shown.startswith(("#", "Err:")):
         fault = f"is the spreadsheet's error {shown}"
-    return Value("" if text == "false" else _tidy(text), bool(_REFERENCE.search(formula)), fault)
+    return Value("" if text == "false" else text, bool(_REFERENCE.search(formula)), fault)
 
 
 def _csv_sheets(content: bytes) -> Sheets:
@@ -130,10 +144,6 @@ def _csv_sheets(content: bytes) -> Sheets:
     heading = re.search(rf'{layout.ANSWER}"?([,;\t])', text, re.IGNORECASE)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=heading[1] if heading else ",")
     try:
-        return {"": [[Value(_tidy(cell)) for cell in row] for row in reader]}
+        return {"": [[Value(cell) for cell in row] for row in reader]}
     except csv.Error as error:
         raise CourseError(f"Its line {reader.line_num} cannot be read: {error}.") from error
-
-
-def _tidy(text: str) -> str:
-    return text.replace("\r\n", "\n").strip()

@@ -14,6 +14,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from coursekit.core.course import Course
 from coursekit.core.errors import CourseError
 from coursekit.core.files import write_whole
+from coursekit.gradebook.mark import trimmed
 from coursekit.gradebook.reader import read_marks
 from coursekit.marking.answers import answer_in
 from coursekit.marking.questions import Question, questions_in
@@ -165,7 +166,7 @@ def _range_rule(points: float) -> DataValidation:
 def _as_text(shown: Shown) -> str:
     """An answer as a spreadsheet can show it, with notes in brackets on what it cannot."""
     answer = shown.answer
-    parts = [f"[{note}]" for note in [*answer.notes, shown.problem] if note]
+    parts = [f"[{note}]" for note in [*answer.workbook_notes, shown.problem] if note]
     for cell in shown.cells:
         if cell["role"] != "test":
             parts.append(_PASTED_PICTURE.sub("…", cell["source"]).strip())
@@ -185,10 +186,10 @@ def _as_text(shown: Shown) -> str:
 
 def _write_text(cell: Any, text: str) -> Any:
     """Put text into a cell so that it never becomes a formula, even by way of a CSV file."""
-    text = _NOT_IN_XML.sub("", text).strip()
+    text = trimmed(_NOT_IN_XML.sub("", text))
     text = text.encode("utf-16-le")[: 2 * _LONGEST_TEXT].decode("utf-16-le", errors="ignore")
     if text:
-        cell.value = f" {text}" if text[0] in "=+-@" else text
+        cell.value = f" {text}" if text.lstrip()[:1] in tuple("=+-@") else text
         cell.data_type = "s"  # openpyxl would take "#N/A" for an error
     cell.alignment, cell.border = _WRAPPED, _RULED
     return cell

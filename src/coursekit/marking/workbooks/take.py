@@ -128,7 +128,7 @@ def _offers(
         (line, row_id)
         for line, row_id in lines
         if line.has_points
-        or line.comment.text not in ("", standing_comment)
+        or line.comment.as_comment not in ("", standing_comment)
         or (line.extra.is_filled and _asks_about_extra(answer))
     ]
     if not filled:
@@ -194,7 +194,10 @@ def _difference(answer: GradedAnswer, entry: Entry) -> str:
     now = answer.entry
     if answer.points.awaiting:
         return " ".join(
-            ["The answer awaits a mark still, with other notes or comments.", *answer.notes]
+            [
+                "The answer awaits a mark still, with other notes or comments.",
+                *answer.workbook_notes,
+            ]
         )
     if now == entry:
         return f"The gradebook has the same mark, but kept its extra credit ({answer.standing})."
