@@ -130,6 +130,7 @@ class Bench:
             )
         if plain:
             (folder / "nbgrader_config.py").unlink()
+            (folder / "nbgrader_config.json").unlink()
         release = (
             ["nbgrader", "generate_assignment", "*", "--force"] if plain else ["course", "release"]
         )

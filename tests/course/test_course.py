@@ -136,7 +136,7 @@ def test_plain_nbgrader_gives_the_same_marks(tmp_path):
     simulate_class(ours.course, NAMES, 5, seed=1)
     for student in "134":  # the two left get about 85% and 50% right
         shutil.rmtree(ours.root / "submitted" / f"simulated-0{student}")
-    shutil.copytree(ours.root, plain.root, ignore=shutil.ignore_patterns("nbgrader_config.py"))
+    shutil.copytree(ours.root, plain.root, ignore=shutil.ignore_patterns("nbgrader_config.*"))
     environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
     plain.run("generate_assignment", "*", "--force", program="nbgrader", env=environment)
     plain.run("autograde", "*", program="nbgrader", env=environment)

@@ -67,6 +67,20 @@ def test_autograde_is_confined_or_refuses(tiny, tmp_path, edits, settings, grade
     assert grades or "hooks do not take hold" in output
 
 
+def test_an_error_in_the_settings_stops_nbgrader_too(tiny):
+    tiny.submit("a", tiny.answered())
+    settings = tiny.root / "nbgrader_config.py"
+    tiny.configure("c.Grading.cell_seconds = 60 seconds")
+    output = tiny.run("autograde", NAME, program="nbgrader", status=1)
+    assert f"{settings} fails: SyntaxError" in output and not (tiny.root / "autograded").exists()
+
+    # Whoever takes our lines out on purpose gets plain nbgrader.
+    settings.write_text('c.CourseDirectory.course_id = "outliers"')
+    for command in "autograde", "generate_feedback":
+        tiny.run(command, NAME, program="nbgrader")
+    assert "<html" in (tiny.course.feedback(NAME, "a") / f"{NAME}.html").read_text()
+
+
 def test_release_feedback_sends_no_old_page_if_its_step_is_renamed(tiny, tmp_path):
     (exchange := tmp_path / "exchange").mkdir()
     tiny.configure(f"c.Exchange.root = {str(exchange)!r}")

@@ -21,3 +21,4 @@ c.GenerateAssignment.preprocessors.insert(-2, "coursekit.notebook.folding.FoldTe
 
 def use_settings(tiny, text):
     (tiny.root / "nbgrader_config.py").write_text(text)
+    (tiny.root / "nbgrader_config.json").unlink()

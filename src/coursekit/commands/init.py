@@ -14,6 +14,7 @@ _PARTS = (
     ".gitignore",
     "CHANGELOG.md",
     _CONFIG,
+    "nbgrader_config.json",
     "data",
     "docs",
     "notebooks",

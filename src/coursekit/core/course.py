@@ -23,7 +23,7 @@ from coursekit.core.errors import CourseError
 from coursekit.core.files import STEPS, share_with_group
 from coursekit.core.settings import Folders, Settings
 from coursekit.core.terminal import printable, say
-from coursekit.core.upgrade import refuse_misplaced_gradebook, upgrade_config
+from coursekit.core.upgrade import add_fallback, refuse_misplaced_gradebook, upgrade_config
 
 CONFIG_FILE = "nbgrader_config.py"
 LOCK_FILE = ".course.lock"
@@ -184,6 +184,8 @@ class Course:
         try:
             if added := upgrade_config(self.root / CONFIG_FILE, self.config):
                 say(f"Added to {CONFIG_FILE}; restart JupyterLab if it is open:{added}")
+            if add_fallback(self.root / CONFIG_FILE, self.config):
+                say(f"Added nbgrader_config.json, which stops nbgrader if {CONFIG_FILE} fails.")
             yield
         finally:
             if self.directory.groupshared:

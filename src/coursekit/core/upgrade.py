@@ -6,7 +6,10 @@ from pathlib import Path
 from traitlets.config import Config
 
 from coursekit.core.errors import CourseError
+from coursekit.core.files import write_whole
 
+# nbgrader skips a .py file that has an error, but still reads the .json file beside it.
+_FALLBACK = '{"BaseConverter": {"exporter_class": "coursekit.hooks.FallbackExporter"}}\n'
 _RELEASE_FEEDBACK = """
 # Release Feedback sends only current pages, and formgrader shows what `course` has changed.
 c.ExchangeFactory.release_feedback = "coursekit.hooks.ReleaseFeedback"
@@ -45,6 +48,15 @@ def refuse_misplaced_gradebook(wanted: str) -> None:
 def uses_hooks(config: Config, step: str = "Autograde") -> bool:
     """Whether a configuration leads this one of nbgrader's converters into coursekit."""
     return "coursekit.hooks" in str(config[step].get("exporter_class"))
+
+
+def add_fallback(path: Path, config: Config) -> bool:
+    """Write the .json file beside this configuration file, unless there is one. Say if it did."""
+    fallback = path.with_suffix(".json")
+    if not uses_hooks(config) or not path.is_file() or fallback.exists():
+        return False
+    write_whole(fallback, _FALLBACK)
+    return True
 
 
 def upgrade_config(path: Path, config: Config) -> str:

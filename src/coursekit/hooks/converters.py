@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import chdir
 from fnmatch import fnmatchcase
 from functools import partial
+from pathlib import Path
 from typing import Any, ClassVar
 
 from nbconvert.exporters import NotebookExporter
@@ -43,10 +44,18 @@ class _TakeOver(NotebookExporter):
             raise unhooked("it began its own loop over the notebooks")
 
 
+class FallbackExporter(NotebookExporter):
+    """Named in nbgrader_config.json. It applies only if nbgrader_config.py has named no other."""
+
+
 def _start(name: str, start: Callable[[Any], None], converter: Any) -> None:
     # The configuration still tells what is wanted if nbgrader no longer has this setting.
     exporter = getattr(converter, "exporter_class", converter.config[name].get("exporter_class"))
     exporter = import_item(exporter) if isinstance(exporter, str) else exporter
+    if exporter is FallbackExporter:
+        with refusing(converter):
+            Course.open(Path(converter.coursedir.root))  # raises if the configuration has an error
+        converter.exporter_class = converter.trait_defaults("exporter_class")
     if not (exporter and issubclass(exporter, _TakeOver)):
         return start(converter)
     with refusing(converter):
