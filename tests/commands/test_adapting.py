@@ -108,6 +108,7 @@ def test_a_second_section_has_the_edits_and_no_students(tiny, tmp_path):
     assert files["source/tiny/tiny.ipynb"] == tiny.source.read_bytes()
     assert {name.partition("/")[0] for name in files} == {
         "README.md",
+        "nbgrader_config.json",
         "nbgrader_config.py",
         "release",
         "source",

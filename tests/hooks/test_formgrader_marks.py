@@ -152,3 +152,14 @@ def test_release_feedback_names_an_unreadable_submission_plainly(tiny, page, sta
     expect(page.locator(".modal")).to_contain_text("to 1 student")
     expect(page.locator(".modal")).not_to_contain_text("Traceback")
     assert len(list(exchange.rglob("*.html"))) == 1
+
+
+def test_formgrader_refuses_if_one_of_its_handlers_is_not_found(tiny, page, start_lab):
+    settings = tiny.root / "nbgrader_config.py"
+    simulated = (
+        "from nbgrader.server_extensions.formgrader import apihandlers\n"
+        "vars(apihandlers).pop('StudentCollectionHandler', None)\n"
+    )
+    settings.write_text(simulated + settings.read_text())
+    assert page.goto(start_lab(tiny.root).url("formgrader/manage_students")).status == 503
+    expect(page.locator("body")).to_contain_text("it has no StudentCollectionHandler.get. Use")

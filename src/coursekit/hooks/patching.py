@@ -8,7 +8,7 @@ from typing import Any
 
 from coursekit.core.errors import CourseError
 
-_not_found: list[str] = []
+_not_found: set[str] = set()
 
 
 def require(target: str) -> Any:
@@ -17,7 +17,7 @@ def require(target: str) -> Any:
         return resolve_name(target)
     except (ImportError, AttributeError):
         # Raising here would stop `course` too, which loads this package and needs no patch.
-        _not_found.append(target.partition(":")[2])
+        _not_found.add(target.partition(":")[2])
         return None
 
 
@@ -45,4 +45,4 @@ def unhooked(cause: str) -> CourseError:
 def require_all_patches() -> None:
     """Each hook calls this first, so that those which took hold refuse on behalf of the others."""
     if _not_found:
-        raise unhooked(f"it has no {', '.join(_not_found)}")
+        raise unhooked(f"it has no {', '.join(sorted(_not_found))}")
