@@ -7,7 +7,7 @@ from itertools import permutations
 import pytest
 
 from coursekit.gradebook.schema import open_gradebook, rules
-from graded_class import enter, standing, typed
+from graded_class import enrol, enter, standing, typed
 from lms_files import canvas_name, moodle_name, moodle_sheet, tree, work
 from tiny import NAME, ROOT, Tiny
 
@@ -138,6 +138,17 @@ def test_marks_that_moved_are_those_that_were_exported(tiny, collect, by_earlier
     collect(**canvas(json.dumps(tiny.answered()), 902))
     assert "moved" not in typed(tiny, "penalty", "--per-day", 10)
     assert f"{ROE}, tiny: 4 to 10 (+6)\n" in typed(tiny, "grade")
+
+
+def test_no_mark_moves_from_a_figure_that_was_never_exported(tiny, collect):
+    enter(tiny, "a", {"why": 0})
+    enrol(tiny, "b")
+    for line in "missing --zero", "excuse tiny a":
+        typed(tiny, *line.split())
+    collect({f"{student}.ipynb": json.dumps(tiny.answered()) for student in "ab"})
+    for line in "excuse tiny a --clear", "adjust tiny a b --points 1 --reason Help":
+        typed(tiny, *line.split())
+    assert "Marks that moved (1):\n  b, tiny: 0 to 11 (+11)\n" in typed(tiny, "grade")
 
 
 def test_a_class_collected_by_0_1_0_keeps_its_versions_and_flags(tmp_path):

@@ -18,7 +18,8 @@ from coursekit.core.files import tree_digest
 from coursekit.core.settings import Settings
 from coursekit.core.submission import read_folder, work_digest
 from coursekit.core.terminal import progress
-from coursekit.gradebook.reader import last_marks, marks_in, zeros_given
+from coursekit.gradebook.as_graded import scores_before
+from coursekit.gradebook.reader import marks_in
 from coursekit.gradebook.schema import open_gradebook, record_of, records, roster
 from coursekit.gradebook.staleness import stale_causes
 from coursekit.gradebook.sync import sync
@@ -86,7 +87,7 @@ def grade_class(
         grader = ClassGrader(course, session, settings, GradingSummary(list(classes)))
         pending = {name: grader.changed(name, found, force) for name, found in classes.items()}
         if any(pending.values()):
-            before = {name: grader.scores(name, pending[name]) for name in classes}
+            before = {name: scores_before(session, course, name, pending[name]) for name in classes}
             grader.grade(pending, jobs, scheduler)
             for name in classes:
                 grader.note_moves(name, before[name])
@@ -133,17 +134,6 @@ class ClassGrader:
                 "add them with `nbgrader db student add`"
             )
         return [student for student in students if student in known]
-
-    def scores(self, assignment: str, students: Collection[str]) -> dict[str, float]:
-        """The marks that these students had when those were last current."""
-        marks = last_marks(self.session, self.course, assignment, students)
-        scores = {student: mark.score for student, mark in marks.items() if mark.score is not None}
-        stored = sa.select(records.c.student, records.c.total_before)
-        rows = self.session.execute(stored.filter_by(assignment=assignment))
-        kept = {row.student: row.total_before for row in rows}
-        scores |= {student: kept[student] for student in marks if kept[student] is not None}
-        first_work = [student for student in students if student not in kept]
-        return scores | zeros_given(self.session, self.course, assignment, first_work)
 
     def note_moves(self, assignment: str, before: dict[str, float]) -> None:
         """Add the marks that differ from ``before`` to the summary."""

@@ -71,7 +71,7 @@ class _Before:
         """Give each mark that moved, with its score before. One that is not current cannot move."""
         now = last_marks(self.session, *self.place, self.stale)
         touched = [old for student, old in self.stale.items() if old.score != now[student].score]
-        keep_totals(self.session, [old for old in touched if old.score is not None])
+        keep_totals(self.session, touched)
         self.session.commit()
         pairs = [(self.marks[student].score, mark) for student, mark in self._read().items()]
         return [(score, mark) for score, mark in pairs if score != mark.score]

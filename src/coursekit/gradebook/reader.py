@@ -75,14 +75,14 @@ def last_marks(
     return {student: mark for student, mark in marks.items() if mark.cells}
 
 
-def zeros_given(
+def zero_marks(
     session: Session, course: Course, assignment: str, students: Collection[str]
-) -> dict[str, float]:
-    """The marks that `course missing --zero` gave these students, before their work came."""
+) -> list[Mark]:
+    """The marks of those whom `course missing --zero` reached, as if their work had not come."""
     rules = rules_by_student(session, assignment, students)
     marks = {s: Mark(assignment, s, handed_in=False) for s in students if "zero" in rules[s]}
     _derive(session, course, assignment, marks)
-    return {student: mark.score for student, mark in marks.items() if mark.score is not None}
+    return list(marks.values())
 
 
 def removed_assignments(course: Course) -> list[str]:

@@ -12,8 +12,8 @@ from coursekit.core.known_ids import collected_folder, read_known_ids
 from coursekit.core.settings import MB
 from coursekit.core.submission import MOST_FILES
 from coursekit.core.terminal import progress
-from coursekit.gradebook.as_graded import keep_earlier_flags, keep_totals
-from coursekit.gradebook.reader import last_marks
+from coursekit.gradebook.as_graded import keep_earlier_flags, keep_totals, keep_zeros
+from coursekit.gradebook.reader import last_marks, zero_marks
 from coursekit.gradebook.schema import open_gradebook
 from coursekit.lms.download import File, open_download
 from coursekit.lms.filing import Filed, file_work
@@ -194,8 +194,8 @@ def _place_all(
                 lateness.note_change(student, filed)
                 if filed.outcome == "replaced" or filed.time != filed.time_before:
                     changed.add(student)
-        marks = last_marks(session, course, assignment, changed).values()
-        keep_totals(session, [mark for mark in marks if mark.score is not None])
+        keep_totals(session, last_marks(session, course, assignment, changed).values())
+        keep_zeros(session, zero_marks(session, course, assignment, changed))
         session.commit()
 
 
