@@ -122,8 +122,13 @@ def _globals_read(table: symtable.SymbolTable) -> set[str]:
 @lru_cache(maxsize=4096)
 def changed_in_place(source: str) -> frozenset[str]:
     """Return what top-level code may change, as `df` in `df["a"] = 1` or `m` in `m.fit(X)`."""
+    return changed_by(getattr(parse(as_python(source)), "body", []))
+
+
+def changed_by(statements: list[ast.stmt]) -> frozenset[str]:
+    """The same as ``changed_in_place``, for statements that are already parsed."""
     changed = set()
-    pending: list[ast.AST] = list(getattr(parse(as_python(source)), "body", []))
+    pending: list[ast.AST] = list(statements)
     while pending:
         node = pending.pop()
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.Lambda):
