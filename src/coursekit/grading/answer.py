@@ -11,6 +11,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -92,11 +93,15 @@ class Work:
             for path, content in files.items()
             if path not in not_theirs and content != assignment.support.get(path)
         }
-        runs = [cell["cell_type"] == "code" and cell["role"] != "test" for cell in view]
-        self._reliance = Reliance(
-            [cell["source"] if run else "" for cell, run in zip(view, runs, strict=True)],
-            own_modules={_module_name(path) for path in self._files if path.endswith(".py")},
-        )
+
+    @cached_property
+    def _reliance(self) -> Reliance:
+        sources = [
+            cell["source"] if cell["cell_type"] == "code" and cell["role"] != "test" else ""
+            for cell in self._view
+        ]
+        modules = {PurePosixPath(path).stem for path in self._files if path.endswith(".py")}
+        return Reliance(sources, modules)
 
     def digests(self) -> dict[str, str]:
         """The digest of the answer for each cell that can take a mark or a comment."""
@@ -123,9 +128,11 @@ class Work:
             if is_brief:
                 loose, doubts = self._loose_files(), self._doubts
 
-        behind = self._reliance.behind(chosen, self._tested(span, position), position)
-        helpers = [code for n, code in behind if self._view[n]["role"] in _STUDENTS_ROLES]
-        cells = [self._view[n] for n in chosen]
+        cells, helpers = [self._view[n] for n in chosen], []
+        tested = self._tested(span, position)
+        if tested or any(cell["cell_type"] == "code" for cell in cells):
+            behind = self._reliance.behind(chosen, tested, position)
+            helpers = [code for n, code in behind if self._view[n]["role"] in _STUDENTS_ROLES]
         paths = self._files_used([cell["source"] for cell in cells] + helpers) + loose
         paths += [path for path in self._files if any(_names(d.cause, path) for d in doubts)]
         return Answer(cells, helpers, {path: self._files[path] for path in sorted(paths)})
@@ -160,15 +167,16 @@ class Work:
         return needed & self._notebook.answer_names
 
     def _loose_files(self) -> list[str]:
-        """The documents and pictures that no cell names, and so may belong to any question."""
-        texts = [self._view[n]["source"] for n in self._students(range(len(self._view)))]
-        return [
-            path
-            for path in self._files
-            if (is_document(path) or path.lower().endswith(_PICTURES))
-            and not re.search(NOTEBOOK_ENDING, path)
-            and not any(_names(text, path) for text in texts)
-        ]
+        """The pictures that no cell shows and the documents that no code reads."""
+        cells = [self._view[n] for n in self._students(range(len(self._view)))]
+        loose = []
+        for path in self._files:
+            is_picture = path.lower().endswith(_PICTURES)
+            if is_picture or (is_document(path) and not re.search(NOTEBOOK_ENDING, path)):
+                users = [cell for cell in cells if is_picture or cell["cell_type"] == "code"]
+                if not any(_names(cell["source"], path) for cell in users):
+                    loose.append(path)
+        return loose
 
     def _files_used(self, texts: list[str]) -> list[str]:
         """The files that these texts name or import, and those that such modules do in turn."""
@@ -223,10 +231,6 @@ def span_around(roles: Sequence[str], position: int) -> slice:
 
 def _is_stub(cell: ViewCell, slot: Slot | None) -> bool:
     return bool(slot and slot.is_answer and squeezed(cell["source"]) == squeezed(slot.released))
-
-
-def _module_name(path: str) -> str:
-    return PurePosixPath(path).stem
 
 
 def _names(text: str, path: str) -> bool:

@@ -73,6 +73,9 @@ def shown_for(answer: GradedAnswer) -> Shown:
     cells = sorted(work.cells, key=lambda cell: cell["grade_id"] != asking["grade_id"])
     cells += [asking] if answer.question.is_test else []
     files = [_shown_file(path, content) for path, content in work.files.items()]
+    attached = [bundle for cell in cells for bundle in cell["attachments"].values()]
+    in_the_text = {f"data:{kind};base64,{data}" for b in attached for kind, data in b.items()}
+    files = [file for file in files if file.picture not in in_the_text]
     return Shown(answer, cells, work.helpers, files)
 
 

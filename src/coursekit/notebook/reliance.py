@@ -1,27 +1,38 @@
 """Which statements of a notebook some of its cells rest on, read without running them."""
 
 import ast
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from coursekit.notebook.code import as_python, changed_in_place, names_in, parse
+from coursekit.notebook.code import as_python, changed_by, modules_imported, names_in, parse
 
-_DEFINITIONS = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+Names = frozenset[str]
+_PLAIN = ast.FunctionDef | ast.ClassDef | ast.Import | ast.ImportFrom | ast.Assign
 _ANY_NAME = "*"  # what `from module import *` and `%run` may bind
+# A file that code names is followed as if it were a variable.
+_FILE_NAME = re.compile(r"""(?<![\w-])[\w-]+\.\w{1,7}(?=["'])""")
+_WRITES = re.compile(
+    r"""\.(save\w*|dump|write\w*|to_(csv|json|parquet|pickle|excel))\(|open\(.{0,200}["'][wa]b?["']"""
+)
+_WRITEFILE = re.compile(r"\s*%%writefile\b.*?([\w.-]+)[ \t]*\n")
 
 
 @dataclass(frozen=True)
 class _Statement:
     code: str
-    reads: frozenset[str]  # as it runs
-    reads_later: frozenset[str]  # whenever the functions that it defines are called
-    binds: frozenset[str]
-    changes: frozenset[str]  # in place
-    imports: frozenset[str] = frozenset()
+    reads: Names  # as it runs
+    binds: Names
+    changes: Names  # in place
     is_plain: bool = False  # a definition, an import or an assignment, under no condition
+    imports: Names = frozenset()
+    # What the function that it defines does when it is called.
+    reads_later: Names = frozenset()
+    changes_later: Names = frozenset()
+    changes_arguments: bool = False
 
 
 class Reliance:
@@ -29,24 +40,25 @@ class Reliance:
 
     def __init__(self, sources: Sequence[str], own_modules: Collection[str]) -> None:
         """``sources`` holds each cell's code, or "". ``own_modules`` are the student's own."""
-        self._statements = [
-            (cell, statement)
-            for cell, source in enumerate(sources)
-            for statement in _statements_in(source)
-        ]
-        self._cells = [cell for cell, _ in self._statements]
-        libraries = {
-            name
-            for _, statement in self._statements
-            if statement.imports and set(statement.code.split()).isdisjoint(own_modules)
-            for name in statement.imports
-        }
+        found = [(n, each) for n, source in enumerate(sources) for each in _statements_in(source)]
+        self._cells = [cell for cell, _ in found]
+        self._statements = [statement for _, statement in found]
         self._setters: dict[str, list[int]] = defaultdict(list)
-        for number, (_, statement) in enumerate(self._statements):
+        libraries: set[str] = set()
+        functions: dict[str, _Statement] = {}
+        for number, statement in enumerate(self._statements):
+            if statement.imports and set(statement.code.split()).isdisjoint(own_modules):
+                libraries |= statement.imports
+            changes = set(statement.changes)
+            for name in (statement.reads & functions.keys()) - statement.reads_later:
+                changes |= functions[name].changes_later
+                changes |= statement.reads - {name} if functions[name].changes_arguments else set()
             # `plt.plot(x)` leaves `plt` as it was for other cells, unlike `plt.rcParams[k] = v`.
-            changes = statement.changes if statement.is_plain else statement.changes - libraries
+            changes -= libraries - statement.changes if statement.is_plain else libraries
             for name in statement.binds | changes:
                 self._setters[name].append(number)
+            if statement.changes_later or statement.changes_arguments:
+                functions |= dict.fromkeys(statement.binds, statement)
 
     def behind(
         self, cells: Collection[int], names: Iterable[str], at: int
@@ -55,84 +67,105 @@ class Reliance:
 
         So are those behind ``names``, as they stand at the cell ``at``.
         """
-        end = bisect_left(self._cells, max([at, *cells]) + 1)
-        inside = {number for number, cell in enumerate(self._cells) if cell in cells}
+        found: set[int] = set()
+        walked: set[tuple[str, int]] = set()
+        inside = [number for n in cells for number in range(self._start(n), self._start(n + 1))]
         pending = list(inside)
-        for name in names:
-            pending += self._sources_of(name, bisect_left(self._cells, at))
-        found, followed = set[int](), set[str]()
-        while pending:
-            if (number := pending.pop()) in found:
-                continue
-            found.add(number)
-            statement = self._statements[number][1]
-            for name in statement.reads:
-                pending += self._sources_of(name, number, found)
-            for name in statement.reads_later - followed:
-                followed.add(name)
-                pending += self._sources_of(name, number) + self._sources_of(name, end)
-        return [(self._cells[n], self._statements[n][1].code) for n in sorted(found - inside)]
 
-    def _sources_of(self, name: str, before: int, known: Collection[int] = ()) -> list[int]:
-        """The statements that made a name's value, back to the last that surely bound it anew."""
-        setters, found = self._setters.get(name, []), []
-        for index in reversed(range(bisect_left(setters, before))):
-            found.append(number := setters[index])
-            statement = self._statements[number][1]
-            if statement.is_plain and name in statement.binds:
-                return found
-            if number in known and name in statement.reads:
-                break  # the rest is followed from there
-        return found + [number for number in self._setters.get(_ANY_NAME, []) if number < before]
+        def follow(name: str, before: int, to_the_top: bool = False) -> None:
+            """Take the statements that made a value, back to the last that surely bound it anew."""
+            setters = self._setters.get(name, [])
+            key = f"{name} {to_the_top}"
+            for index in reversed(range(bisect_left(setters, before))):
+                if (key, index) in walked:
+                    return
+                walked.add((key, index))
+                pending.append(setters[index])
+                statement = self._statements[setters[index]]
+                if statement.is_plain and name in statement.binds and not to_the_top:
+                    return
+            if name != _ANY_NAME:
+                follow(_ANY_NAME, before, to_the_top=True)
+
+        for name in names:
+            follow(name, self._start(at))
+        end = self._start(max([at, *cells]) + 1)
+        while pending:
+            if (number := pending.pop()) not in found:
+                found.add(number)
+                for name in self._statements[number].reads:
+                    follow(name, number)
+                for name in self._statements[number].reads_later:
+                    follow(name, end, to_the_top=True)  # the function may be called at any time
+        return [(self._cells[n], self._statements[n].code) for n in sorted(found - set(inside))]
+
+    def _start(self, cell: int) -> int:
+        return bisect_left(self._cells, cell)
 
 
 @lru_cache(maxsize=4096)
 def _statements_in(source: str) -> tuple[_Statement, ...]:
+    if written := _WRITEFILE.match(source):
+        return (_Statement(source, frozenset(), frozenset(), frozenset([written[1]])),)
+    if source.lstrip().startswith("%%"):
+        body = source.lstrip().partition("\n")[2]
+        nodes = getattr(parse(as_python(body)), "body", [])
+        return (replace(_statement(body, nodes), code=source),)
     python = as_python(source)
-    tree = parse(python)
-    if tree is None or source.lstrip().startswith("%%"):
-        names = names_in(source)
-        whole = _Statement(source, names.needed, names.read_by_functions, names.bound, frozenset())
-        return (whole,)
-    lines = python.split("\n")
+    lines = re.split(r"\r\n?|\n", python)
     # Statements that share a line stay together.
     groups: list[tuple[int, int, list[ast.stmt]]] = []
-    for node in tree.body:
+    for node in getattr(parse(python), "body", []):
         first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
         nodes = [node]
         if groups and groups[-1][1] == first:
-            first, _, earlier = groups.pop()
-            nodes = [*earlier, node]
+            first, _, nodes = groups.pop()
+            nodes.append(node)
         groups.append((first, node.end_lineno or first, nodes))
     return tuple(_statement("\n".join(lines[a - 1 : b]), nodes) for a, b, nodes in groups)
 
 
 def _statement(code: str, nodes: list[ast.stmt]) -> _Statement:
     names = names_in(code)
+    files = frozenset(_FILE_NAME.findall(code))
+    modules = {f"{module}.py" for module in modules_imported(code)} if "import" in code else set()
     binds = names.bound
     if " import *" in code or "run_line_magic('run'" in code:
         binds |= {_ANY_NAME}
-    plain = _DEFINITIONS | ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign
-    reads = names.needed
-    if isinstance(nodes[0], ast.FunctionDef) and len(nodes) == 1:
-        changes = frozenset[str]()
-    else:
-        reads, changes = reads | (_updated(nodes) & binds), changed_in_place(code)
-    is_plain = all(isinstance(node, plain) for node in nodes)
-    later = names.read_by_functions
-    return _Statement(code, reads, later, binds, changes, names.imported, is_plain)
+    statement = _Statement(
+        code,
+        reads=names.needed | files | modules,
+        binds=binds,
+        changes=frozenset(),
+        is_plain=all(isinstance(node, _PLAIN) for node in nodes),
+        imports=names.imported,
+        reads_later=names.read_by_functions,
+    )
+    written = files if _WRITES.search(code) else frozenset()
+    match nodes:
+        case [ast.FunctionDef() as function]:
+            inner = list(ast.walk(function))
+            changed = changed_by(function.body)
+            declared = {
+                name for node in inner if isinstance(node, ast.Global) for name in node.names
+            }
+            return replace(
+                statement,
+                changes_later=(changed & names.read_by_functions) | declared | written,
+                changes_arguments=any(isinstance(n, ast.arg) and n.arg in changed for n in inner),
+            )
+    updated = _updated(nodes) & binds
+    return replace(statement, reads=statement.reads | updated, changes=changed_by(nodes) | written)
 
 
 def _updated(nodes: list[ast.stmt]) -> set[str]:
-    """The names whose new value is made from the old, as in `x += 1` or `df = df.dropna()`."""
-    found = set()
+    """The names that statements read before they bind them, as in `df = df.dropna()`."""
+    read, fresh = set(), set()
     for node in (inner for outer in nodes for inner in ast.walk(outer)):
-        if isinstance(node, ast.AugAssign):
-            found |= _names_under(node.target)
-        elif isinstance(node, ast.Assign):
-            found |= _names_under(node.value) & set().union(*map(_names_under, node.targets))
-    return found
-
-
-def _names_under(node: ast.AST) -> set[str]:
-    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            read.add(node.id)
+        elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+            read.add(node.target.id)
+        elif isinstance(node, ast.For | ast.comprehension):
+            fresh |= {inner.id for inner in ast.walk(node.target) if isinstance(inner, ast.Name)}
+    return read - fresh
