@@ -97,7 +97,7 @@ def changeable(returned, tmp_path):
 def test_the_page_shows_the_mark_the_comment_and_the_students_work(returned):
     assert words(returned, "right", "header").endswith("Your mark 11.5 / 12")
     text, soup = words(returned, "right"), soup_of(returned, "right")
-    assert "Good, but say why x<y: $5,000 is not $7,000." in text
+    assert "Good, but say *why* $x<y$: $5,000 is not $7,000." in text
     assert " ".join(RIGHT["centre"].split()) in text
     assert "✓ Other values hidden Why: It is robust." in text
     assert "Hint:" not in text and "Revisit" not in text

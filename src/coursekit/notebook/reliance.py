@@ -72,31 +72,38 @@ class Reliance:
         inside = [number for n in cells for number in range(self._start(n), self._start(n + 1))]
         pending = list(inside)
 
-        def follow(name: str, before: int, to_the_top: bool = False) -> None:
+        def follow(name: str, before: int) -> None:
             """Take the statements that made a value, back to the last that surely bound it anew."""
             setters = self._setters.get(name, [])
-            key = f"{name} {to_the_top}"
             for index in reversed(range(bisect_left(setters, before))):
-                if (key, index) in walked:
+                if (name, index) in walked:
                     return
-                walked.add((key, index))
+                walked.add((name, index))
                 pending.append(setters[index])
                 statement = self._statements[setters[index]]
-                if statement.is_plain and name in statement.binds and not to_the_top:
+                if statement.is_plain and name in statement.binds and name != _ANY_NAME:
                     return
             if name != _ANY_NAME:
-                follow(_ANY_NAME, before, to_the_top=True)
+                follow(_ANY_NAME, before)
 
         for name in names:
             follow(name, self._start(at))
         end = self._start(max([at, *cells]) + 1)
+        taken_from: dict[str, int] = {}
         while pending:
             if (number := pending.pop()) not in found:
                 found.add(number)
                 for name in self._statements[number].reads:
                     follow(name, number)
                 for name in self._statements[number].reads_later:
-                    follow(name, end, to_the_top=True)  # the function may be called at any time
+                    # The function may be called at any time, so each later value counts too.
+                    follow(name, number)
+                    for key in name, _ANY_NAME:
+                        setters, taken = self._setters.get(key, []), taken_from.get(key, end)
+                        pending += setters[
+                            bisect_left(setters, number) : bisect_left(setters, taken)
+                        ]
+                        taken_from[key] = min(taken, number)
         return [(self._cells[n], self._statements[n].code) for n in sorted(found - set(inside))]
 
     def _start(self, cell: int) -> int:
