@@ -6,7 +6,7 @@ import pytest
 
 from coursekit.grading.results import Doubt
 from graded_class import ANSWERS, enter, save_in_formgrader, standing, typed
-from tiny import NAME, RIGHT, source_cells
+from tiny import NAME, RIGHT, cell, source_cells
 
 MARKED = {"why": 0}  # a blank written answer, which awaits nobody
 OTHER_CODE = ANSWERS | {"spread": "second", "test_spread": "second"}
@@ -205,3 +205,20 @@ def test_a_change_of_answer_is_said_once_in_a_line(tiny):
     pages = [tiny.root / "report.html", tiny.root / f"feedback/a/{NAME}/{NAME}.html"]
     for text in [printed, *map(Path.read_text, pages), typed(tiny, "accept", NAME, "a")]:
         assert max(line.count("The answer changed") for line in text.splitlines()) == 1
+
+
+@pytest.mark.parametrize("edit", ["remove its test", "add a test"])
+def test_a_held_comment_stays_held_when_the_tests_below_its_code_change(tiny, edit):
+    enter(tiny, "a", MARKED)
+    with tiny.gradebook() as gradebook:
+        gradebook.find_comment("spread", NAME, NAME, "a").manual_comment = "Avoid the loop."
+        gradebook.db.commit()
+    enter(tiny, "a", MARKED, OTHER_CODE)
+    cells = source_cells()
+    position = [other.id for other in cells].index("test_spread")
+    added = [cell("test", "test_new", "spread([1])", 1), cells[position]]
+    cells[position : position + 1] = added if edit == "add a test" else []
+    tiny.write_source(cells)
+    enter(tiny, "a", MARKED | {"test_new": 1}, OTHER_CODE)
+    mark = tiny.marks()["a"]
+    assert (mark.state, mark.comments) == ("awaiting", {})

@@ -31,6 +31,17 @@ def shelve(session: Session, cell: Any) -> int:
     return shelved
 
 
+def comments_held_at(session: Session, grade: api.Grade, blueprint: Blueprint) -> list[Hold]:
+    """The holds that a removed cell kept for comments on cells that stay."""
+    if not grade.needs_manual_grade:
+        return []
+    submission, cell = grade.notebook.assignment, (blueprint.name, grade.cell.name)
+    stored = read_holds(session, submission.name, [submission.student_id])
+    staying = {slot.name for slot in blueprint.slots}
+    held = stored[submission.student_id, cell]
+    return [hold for hold in held if hold.kind == "comment" and hold.about in staying]
+
+
 def rows_of(session: Session, cell: Any) -> list[Any]:
     """Every student's grade and comment rows of a cell."""
     queries = [session.query(kind).filter_by(cell_id=cell.id) for kind in row_kinds(cell)]

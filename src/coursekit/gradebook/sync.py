@@ -13,7 +13,14 @@ from coursekit.core.errors import CourseError
 from coursekit.gradebook.as_graded import keep_totals
 from coursekit.gradebook.holds import TOO_MANY_POINTS, Hold, add_hold
 from coursekit.gradebook.reader import last_marks
-from coursekit.gradebook.shelf import BY_HAND, add_holds, add_rows, rows_of, shelve
+from coursekit.gradebook.shelf import (
+    BY_HAND,
+    add_holds,
+    add_rows,
+    comments_held_at,
+    rows_of,
+    shelve,
+)
 from coursekit.notebook.blueprint import Assignment, Blueprint
 
 
@@ -95,7 +102,10 @@ def _sync_cells(session: Session, notebook: api.Notebook, blueprint: Blueprint) 
     stored = {(type(c), c.name): c for c in [*notebook._base_cells, *notebook.source_cells]}
     notes = []
     removed = [cell for key, cell in stored.items() if key not in wanted]
+    returned: dict[Any, list[Hold]] = defaultdict(list)
     for cell in removed:
+        for grade in getattr(cell, "grades", []):
+            returned[grade.notebook] += comments_held_at(session, grade, blueprint)
         if shelved := shelve(session, cell):
             notes.append(f"{cell.name} is gone: {shelved} manual mark(s) or comment(s) set aside.")
     # Only now, since a comment's hold is kept with the grade of another cell, which may go too.
@@ -103,7 +113,6 @@ def _sync_cells(session: Session, notebook: api.Notebook, blueprint: Blueprint) 
         for item in [*rows_of(session, cell), cell]:
             session.delete(item)
     session.flush()
-    returned: dict[Any, list[Hold]] = defaultdict(list)
     for (kind, name), values in wanted.items():
         cell = stored.get((kind, name))
         if cell is None:

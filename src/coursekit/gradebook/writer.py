@@ -163,6 +163,8 @@ class ResultWriter:
         """
         notebook = review.notebook.name
         holds: Holds = defaultdict(list)
+        # The cell at which a comment awaits can move, when the instructor adds one.
+        anywhere = [hold for (book, _), its in held.items() if book == notebook for hold in its]
         for comment in submitted.comments:
             _, name = self.cells[comment.cell_id]
             blank = result.record.answers[notebook].get(name) == ""
@@ -171,7 +173,7 @@ class ResultWriter:
                 comment.id = api.new_uuid()
             if comment.manual_comment:
                 cell = notebook, graded_cell_for(review.notebook, name)
-                holds[cell] += review.carry(Hold("comment", name), held.get(cell, []), changed)
+                holds[cell] += review.carry(Hold("comment", name), anywhere, changed)
         for grade in submitted.grades:
             _, name = cell = self.cells[grade.cell_id]
             score = result.scores[notebook][name]
