@@ -127,8 +127,7 @@ class NoteCells(_ReleaseStep):
 
     def __call__(self, notebook: Any, resources: Any) -> tuple[Any, Any]:
         """Note a digest of each cell."""
-        # nbgrader's commands read their settings twice, which repeats this step too late.
-        resources.setdefault("whole_cells", {digest(cell.source) for cell in notebook.cells})
+        resources["whole_cells"] = {digest(cell.source) for cell in notebook.cells}
         return notebook, resources
 
 

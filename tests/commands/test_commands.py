@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from textwrap import indent
 
 import pytest
 
@@ -60,12 +61,13 @@ def test_work_in_the_wrong_folder_is_named(tiny):
 
 def test_a_raised_limit_regrades_only_those_who_hit_one_and_the_mark_then_stays(tiny):
     tiny.submit("quick", tiny.answered())
-    tiny.submit("slow", tiny.answered(spread=f"import time; time.sleep(3)\n{RIGHT['spread']}"))
+    slow = f"import time\nif not time.sleep(2):\n{indent(RIGHT['spread'], '    ')}"
+    tiny.submit("slow", tiny.answered(spread=slow))
     tiny.run("grade", "--cell-timeout", 1)
-    assert tiny.scores() == {"quick": 10, "slow": 7}
+    assert tiny.scores() == {"quick": 10, "slow": 7} and tiny.marks()["slow"].state == "awaiting"
     assert "1 graded, 1 unchanged" in tiny.run("grade")
     assert "0 graded" in tiny.run("grade", "--cell-timeout", 1)
-    assert tiny.scores() == {"quick": 10, "slow": 10}
+    assert tiny.scores() == {"quick": 10, "slow": 10} and tiny.marks()["slow"].state == "final"
 
 
 def test_a_gradebook_of_format_1_opens_whole(tiny):

@@ -8,6 +8,8 @@ from zipfile import ZipFile
 import nbformat
 
 from coursekit.commands.init import init_course
+from coursekit.core.course import Course
+from coursekit.notebook.blueprint import load_assignment
 from graded_class import typed
 from lms_files import canvas_name, canvas_sheet, rows_of, saved, zipped
 from tiny import ROOT, Tiny, cell
@@ -21,10 +23,18 @@ def blocks(page, language):
 PEOPLE = {"Roe, Jo": 11, "Doe, Al": 12, "Poe, Sam": 13, "Moe, Kim": 14}  # all simulated
 
 
+def solved(name):
+    """The released notebook, with right code and a reply to the written question."""
+    (blueprint,) = load_assignment(Course.open(ROOT), name).notebooks
+    for slot, each in zip(blueprint.slots, blueprint.released.cells, strict=True):
+        if slot.is_answer:
+            each.source = slot.solution if slot.is_code else "A simulated reply."
+    return nbformat.writes(blueprint.released)
+
+
 def download(path, name, second):
-    """Roe hands in the model answers late, and Doe the files in ``second``."""
-    solved = (ROOT / "source" / name / f"{name}.ipynb").read_text()
-    files = {canvas_name("Roe, Jo", 11, 901, f"{name}.ipynb", late=True): solved}
+    """Roe hands in right answers late, and Doe the files in ``second``."""
+    files = {canvas_name("Roe, Jo", 11, 901, f"{name}.ipynb", late=True): solved(name)}
     for number, (file, content) in enumerate(second.items()):
         files[canvas_name("Doe, Al", 12, 902 + number, file)] = content
     zipped(path, files)
@@ -73,8 +83,7 @@ def type_command(here, arguments):
 
 
 def second_week(here):
-    solved = (ROOT / "source/02_mad/02_mad.ipynb").read_text()
-    download(here.root / "../second.zip", "02_mad", {"02_mad.ipynb": solved})
+    download(here.root / "../second.zip", "02_mad", {"02_mad.ipynb": solved("02_mad")})
     for line in "collect 02_mad ../second.zip", "grade", "missing --zero":
         type_command(here, line.split())
     mark_written_answers(here, "02_mad")

@@ -80,19 +80,25 @@ class Judge(Runner):
             return {}
         self._shared = {name: self.namespace.get(name) for name in step.shared}
         self.bridge.fell_short = False
+        run_part = self._run_hidden if step.kind == "hidden" else self._run_visible
         try:
-            report = await super().run(step) if step.kind == "setup" else self._run_part(step)
+            report = await super().run(step) if step.kind == "setup" else run_part(step)
         except Broken:
             return {"broken": True}
         return report | {"surroundings": "bridge"} if self.bridge.fell_short else report
 
-    def _run_part(self, step: Step) -> Report:
+    def _run_visible(self, step: Step) -> Report:
         shared_before = self._shared
-        if step.kind == "hidden":
-            self.bridge.ask(student_end.begin_hidden_part)
         report = self._execute(step)
         # What the test defined is sent once more, since it may have changed it in place.
         self._shared = shared_before
+        self.bridge.ask(student_end.end_part)
+        return report
+
+    def _run_hidden(self, step: Step) -> Report:
+        self.bridge.ask(student_end.begin_hidden_part)
+        # The grader trusts the last line that the test prints, so nothing may come after it.
+        report = self._execute(step) | {"outputs": outputs.take()}
         self.bridge.ask(student_end.end_part)
         return report
 
