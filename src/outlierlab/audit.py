@@ -38,7 +38,8 @@ class Entry(NamedTuple):
 def read_id(student_id: Any) -> str:
     """Return the id in lower case and without stray spaces, or fail if it cannot be one."""
     if student_id is None:
-        raise NotAttempted({"kind": "unwritten", "Problem": "Set `student_id`, and run its cell."})
+        problem = "`student_id` is None. Set it to your id, in quotes, and run its cell."
+        raise NotAttempted({"kind": "unwritten", "Problem": problem})
     if isinstance(student_id, bool) or not isinstance(student_id, str | int):
         _refuse("The id must be text in quotes.", show(student_id))
     text = " ".join(str(student_id).split()).casefold()

@@ -5,6 +5,9 @@ import json
 import pytest
 
 from coursekit.grading.graded_notebook import student_view
+from coursekit.grading.reference import solved
+from coursekit.grading.repair.placed import Placed
+from coursekit.grading.ways import run_judged
 from exercises import IMPORTS, checked, grade_answers, hidden, job_with, solution
 from tiny import NAME, RIGHT, SECRET, WRONG, cell, index_of, own, points
 
@@ -113,6 +116,73 @@ def test_a_mistake_of_the_answer_s_own_is_final(grade, released_tiny, body):
         released_tiny.answered(spread=f"def spread(values):\n    {body}"), cell_seconds=1
     )
     assert points(result) == 7 and not causes(result)
+
+
+def test_a_slow_hidden_check_awaits_a_person(grade, released_tiny):
+    answer = "def spread(values):\n    while len(values) == 2: pass\n    return np.ptp(values)"
+    result = grade(released_tiny.answered(spread=answer), cell_seconds=1)
+    assert points(result) == 7 and "timed out after 1 s" in causes(result)
+
+
+# Each has code for the answer's cell, and a last cell.
+WORKS_IN_JUPYTER = {
+    "a name from import *, used again below": ("from operator import *\ndef spread(values): return sub(max(values), min(values))", "sub = 1"),
+    "a name from %run, used again below": ("open('mine.py', 'w').write('width = max')\n%run mine.py\ndef spread(values): return width(values) - min(values)", "width = 1"),
+    "a name from %time, used again below": ("%time width = np.ptp\ndef spread(values): return width(values)", "width = 1"),
+    "display, imported below": ("display(1)\nspread = np.ptp", "from IPython.display import display\nspread = None"),
+    "all cores but two": ("import os, multiprocessing\ndef spread(values):\n    with multiprocessing.Pool(os.cpu_count() - 2) as pool: return pool.apply(np.ptp, [values])", ""),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", WORKS_IN_JUPYTER)
+def test_what_works_in_jupyter_earns_its_points(grade, released_tiny, case):
+    answer, last = WORKS_IN_JUPYTER[case]
+    notebook = released_tiny.answered(spread=answer)
+    notebook.cells.append(own(last))
+    result = grade(notebook)
+    assert points(result) == 10 and "moved up" not in " ".join(result.record.repairs)
+
+
+def test_a_module_is_reloaded_before_a_test(grade, released_tiny):
+    notebook = released_tiny.answered(spread=f"%%writefile mine.py\n{RIGHT['spread']}")
+    draft = "open('mine.py', 'w').write('def spread(values): return 0')"
+    load = "%load_ext autoreload\n%autoreload 2\nfrom mine import spread"
+    notebook.cells[2:2] = [own(draft), own(load), own("import time; time.sleep(0.05)")]
+    assert points(grade(notebook)) == 10
+
+
+def test_a_test_s_variable_can_be_deleted(tmp_path):
+    job = one_exercise(tmp_path, "def f(): return 1", "probe = 1\n" + checked("assert f() == 1"))
+    (blueprint,) = job.assignment.notebooks
+    cells = [*solved(blueprint.slots, {}), Placed("code", "del probe")]
+    assert not any(o.surroundings for o in run_judged(job, blueprint, cells).outcomes.values())
+
+
+def test_figures_come_back_after_another_backend(grade, with_cell):
+    code = "import matplotlib.pyplot as plt\nplt.switch_backend('Agg')\n%matplotlib inline\nplt.plot([1]);"
+    assert "image/png" in grade(with_cell(code)).notebooks[NAME]
+
+
+@pytest.mark.parametrize(
+    ("line", "last", "cause"),
+    [
+        ("import os; assert os.getenv('JUPYTERHUB_USER')", "", "calls `getenv`"),
+        ("import multiprocessing; multiprocessing.Manager()", "", "out of the grader's reach"),
+        ("import sqlite3; sqlite3.connect('/mine.db')", "", "out of the grader's reach"),
+        ("values = tidy(values)", "tidy = None", "was moved up"),
+    ],
+)
+def test_points_that_the_grader_s_ways_may_have_cost_await_a_person(
+    grade, released_tiny, line, last, cause
+):
+    notebook = released_tiny.answered(
+        spread=f"def spread(values):\n    {line}\n    return np.ptp(values)"
+    )
+    notebook.cells.append(own(last))
+    result = grade(notebook)
+    assert points(result) == 7 and cause in causes(result)
+    titles = [each["title"] for each in student_view(result.notebooks[NAME])]
+    assert titles == sorted(titles, key=titles.index)  # no exercise is split in two
 
 
 def test_a_mistake_is_told_truly_when_the_student_has_broken_the_check_too(grade, with_cell):

@@ -180,7 +180,7 @@ def _add_context(result: Check, failure: Outcome, exercise: _Exercise) -> None:
             result.status, result.case = "not attempted", {}
             _replace_problem(result, "")
         elif kind != "syntax" and not result.hint:
-            _replace_problem(result, _answer_problem(kind, exercise) or result.problem)
+            _replace_problem(result, _answer_problem(failure, exercise) or result.problem)
     elif exercise.first_test_failed and kind != "choice":
         _replace_problem(result, _MEND_FIRST)
 
@@ -189,14 +189,15 @@ def _replace_problem(result: Check, problem: str) -> None:
     result.problem, result.hint, result.about = problem, "", ""
 
 
-def _answer_problem(kind: str, exercise: _Exercise) -> str:
+def _answer_problem(failure: Outcome, exercise: _Exercise) -> str:
     """Say why an answer that was written gave its test nothing to judge, or return ""."""
     if exercise.answer is None or (outcome := exercise.outcome) is None:
         return ""
     if outcome.stopped:
         return f"Your answer's cell {outcome.stopped}."
-    if outcome.error == "NotImplementedError" or (kind == "unwritten" and not outcome.error):
-        has_stub = "raise NotImplementedError" in exercise.answer.source
+    has_stub = "raise NotImplementedError" in exercise.answer.source
+    reached_a_stub = _kind(failure) == "unwritten" and (has_stub or not failure.facts)
+    if outcome.error == "NotImplementedError" or (reached_a_stub and not outcome.error):
         return _HIDDEN_PROBLEMS["unwritten" if has_stub else "unfinished"]
     if outcome.error:
         messages = [output["evalue"] for output in outcome.outputs if "evalue" in output]

@@ -1,6 +1,10 @@
 """Find the automatic points that a person should look at before they count as final."""
 
+import re
+from collections.abc import Iterator
+
 from coursekit.grading.outcome import Outcome
+from coursekit.grading.plan import is_student_code
 from coursekit.grading.repair.choose import Choice
 from coursekit.grading.repair.placed import Placed
 from coursekit.grading.results import Doubt
@@ -8,6 +12,8 @@ from coursekit.grading.ways import Run
 from coursekit.kernel.protocol import SURROUNDINGS
 
 _PASSED_BLANK = "A test passed although its answer was left blank."
+# These raise no error in grading, but give something else than on the student's computer.
+_ASKS_THE_COMPUTER = re.compile(r"\b(getenv|environ\.get|getuser|gethostname|Path\.home)\(")
 _TWO_RUNS = (
     "failed in grading, but not in that way when the notebook ran on its own. The cause may be the "
     "grader, chance, or code that changes the checks or remembers earlier calls."
@@ -31,7 +37,7 @@ def answers_judged(cells: list[Placed]) -> dict[int, list[int]]:
 def find_doubts(notebook: str, choice: Choice, run: Run) -> list[Doubt]:
     """The doubts about one notebook, each with the cells whose points it bears on."""
     cells = choice.cells
-    troubles = [
+    troubles = [*_troubles_in_code(cells)] + [
         (number, kind, _sentence(cells[number], kind, outcome))
         for (number, kind), outcome in run.outcomes.items()
         if outcome.surroundings
@@ -57,8 +63,24 @@ def find_doubts(notebook: str, choice: Choice, run: Run) -> list[Doubt]:
     return [Doubt(cause, notebook, names) for cause, names in doubted.items()]
 
 
+def _troubles_in_code(cells: list[Placed]) -> Iterator[tuple[int, str, str]]:
+    """The cells that may run without an error, and yet not as they do for the student."""
+    for number, cell in enumerate(cells):
+        if cell.is_moved_up:
+            what = "was moved up in grading, because that exercise seemed to need it"
+        elif is_student_code(cell) and (asked := _ASKS_THE_COMPUTER.search(cell.source)):
+            what = f"calls `{asked[1]}`, whose result in grading may not be the student's"
+        else:
+            continue
+        yield number, "student", f"A cell{_where(cell)} {what}."
+
+
+def _where(cell: Placed) -> str:
+    return f" under “{cell.title}”" if cell.title else ""
+
+
 def _sentence(cell: Placed, kind: str, outcome: Outcome) -> str:
-    where = f" under “{cell.title}”" if cell.title else ""
+    where = _where(cell)
     subject = "A check" if kind in ("visible", "hidden") else "A cell"
     if outcome.surroundings == "limit":
         return f"{subject}{where} {outcome.stopped}. It may work without the grader's limits."

@@ -124,8 +124,8 @@ class _Execution:
 
     def _stop(self, step: Step, key: tuple[int, str], watch: Watch, cause: str) -> None:
         statement = max(0, watch.statement)
-        # A crash is the code's own, and so is a test that outlasts nbgrader's usual time limit.
-        is_slow_test = cause == self.job.settings.too_slow and step.kind != "student"
+        # A crash is the code's own. So is a slow test, unless the student could not try it.
+        is_slow_test = cause == self.job.settings.too_slow and step.kind in ("visible", "whole")
         is_own = cause == CRASHED or is_slow_test
         surroundings = "" if is_own else "bridge" if cause == BROKEN else "limit"
         self.outcomes.setdefault(key, Outcome(statement, cause, surroundings=surroundings))

@@ -13,9 +13,7 @@ from dataclasses import dataclass, field, replace
 from coursekit.grading.repair.placed import Placed
 from coursekit.kernel.protocol import Step
 from coursekit.notebook.blueprint import Blueprint, Slot
-from coursekit.notebook.code import as_python, changed_in_place, names_in, parse
-
-_FROM_IPYTHON = frozenset({"display", "get_ipython"})
+from coursekit.notebook.code import FROM_IPYTHON, as_python, changed_in_place, names_in, parse
 
 
 @dataclass(frozen=True)
@@ -50,9 +48,8 @@ def judged_plan(blueprint: Blueprint, cells: list[Placed]) -> Plan:
     """Every cell in order, with each test in the judge: its visible part, then its hidden part."""
     imports = [line for slot in blueprint.slots for line in _imports_for_the_judge(slot)]
     answers = blueprint.answer_names - names_in("\n".join(imports)).bound
-    read_by_student = {
-        name for cell in cells if is_student_code(cell) for name in names_in(cell.source).read
-    }
+    student_s = [names_in(cell.source) for cell in cells if is_student_code(cell)]
+    used_by_student = {n for of in student_s for n in of.needed | of.bound | of.read_by_functions}
     slot_numbers = {id(slot): number for number, slot in enumerate(blueprint.slots)}
 
     steps = []
@@ -74,7 +71,7 @@ def judged_plan(blueprint: Blueprint, cells: list[Placed]) -> Plan:
             steps.append(Step(number, "setup", slot.released, slot=slot_number))
             step = replace(steps[-1], source=cell.source)
         else:
-            shared = names_in(slot.test.visible).bound & read_by_student
+            shared = names_in(slot.test.visible).bound & used_by_student
             step = Step(number, "visible", slot.test.visible, shared=tuple(sorted(shared)))
         steps.append(replace(step, in_judge=True, answered=tuple(answered)))
         answered = frozenset()
@@ -102,7 +99,7 @@ def _imports_for_the_judge(slot: Slot) -> list[str]:
 def _stage_steps(blueprint: Blueprint) -> list[Step]:
     """The first set-up cells, as long as no answer or test affects them. A stage runs these."""
     steps = []
-    settled = _FROM_IPYTHON  # names that only these cells have touched
+    settled = FROM_IPYTHON  # names that only these cells have touched
     is_at_the_top = True
     for number, slot in enumerate(blueprint.slots):
         if not slot.is_code:

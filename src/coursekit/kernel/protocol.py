@@ -51,7 +51,7 @@ class Step:
     first_hidden: int | None = None  # for a whole test cell: its first hidden statement
     # In the judge: answers given since its last step. It forgets its own values for these names.
     answered: tuple[str, ...] = ()
-    # For a visible part: the names that it defines and that the student's code reads.
+    # For a visible part: the names that it defines and that the student's code uses.
     shared: tuple[str, ...] = ()
     # For a student's cell: it ran to its end without the judge, so no error may stop it now.
     ran_through: bool = False

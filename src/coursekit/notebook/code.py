@@ -11,8 +11,9 @@ from functools import lru_cache
 from threading import Lock
 from typing import Any
 
+FROM_IPYTHON = frozenset({"display", "get_ipython"})  # every notebook has these names
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-_WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture)\b.*\n")
+_WRAPPING_MAGIC = re.compile(r"\A\s*%%(time|capture)\b.*\n|^%time +", re.MULTILINE)
 _LONGEST_WITH_MAGICS = 20_000  # characters; the magics of a longer cell are left as they are
 _MAGIC_LINE = re.compile(r"([\w \t,.]*=)?[ \t]*[!%](.*\\\n)*.*\n")
 _TOKEN = re.compile(
@@ -35,7 +36,6 @@ class Names:
     imported: frozenset[str] = frozenset()
     needed: frozenset[str] = frozenset()  # read, but neither bound here nor built in
     read_by_functions: frozenset[str] = frozenset()  # read when its functions are called
-    read: frozenset[str] = frozenset()  # read anywhere, even if it is bound here too
 
 
 @lru_cache(maxsize=4096)
@@ -108,10 +108,9 @@ def names_in(source: str) -> Names:
         return Names()
     imported = {symbol.get_name() for symbol in top.get_symbols() if symbol.is_imported()}
     bound = imported | {symbol.get_name() for symbol in top.get_symbols() if symbol.is_assigned()}
-    read = frozenset(_globals_read(top))
-    needed = read - bound - vars(builtins).keys()
+    needed = _globals_read(top) - bound - vars(builtins).keys()
     inner = frozenset[str]().union(*map(_globals_read, top.get_children()))
-    return Names(frozenset(bound), frozenset(imported), frozenset(needed), inner, read)
+    return Names(frozenset(bound), frozenset(imported), frozenset(needed), inner)
 
 
 def _globals_read(table: symtable.SymbolTable) -> set[str]:

@@ -1,22 +1,29 @@
 """Move up the student's cells that an exercise needs, where they would come too late."""
 
+import re
 from collections import defaultdict
 from itertools import count
 
 from coursekit.grading.repair.draft import Draft
 from coursekit.grading.repair.match import asked_for
 from coursekit.grading.repair.placed import Placed
-from coursekit.notebook.code import names_in
+from coursekit.notebook.code import FROM_IPYTHON, names_in
+
+# Below such a line, any name may be defined, and so none can be said to come too late.
+_BINDS_UNSEEN = re.compile(r"import +\*|^ *%(run|store)\b|\bexec\(", re.MULTILINE)
 
 
 def hoist_definitions(draft: Draft) -> None:
     """Make sure that all that a code answer uses is defined before its first test runs."""
     in_slots = [cell for cell in draft.placed if cell.slot]
     notebook = _Notebook(draft.placed)
+    unseen = [c for c in draft.placed if c.kind == "code" and _BINDS_UNSEEN.search(c.source)]
     for number, slot in enumerate(draft.slots):
         tests_below = [cell for cell in in_slots[number:] if cell.slot and cell.slot.test]
         if slot.role != "answer" or not tests_below:
             continue
+        if unseen and notebook.is_above(unseen[0], tests_below[0]):
+            break
         before = list(draft.placed)
         notebook.hoist(in_slots[number], tests_below[0], asked_for(draft.blueprint, slot))
         if draft.placed != before:
@@ -33,6 +40,10 @@ class _Notebook:
         for cell in cells:
             for name in binds(cell):
                 self._definers[name].append(cell)
+
+    def is_above(self, cell: Placed, other: Placed) -> bool:
+        """Whether a cell now runs before another."""
+        return self._index[cell] < self._index[other]
 
     def hoist(self, answer: Placed, test: Placed, asked: frozenset[str]) -> None:
         """Reorder the cells for an answer whose tests read ``asked``, following what each uses."""
@@ -59,6 +70,8 @@ class _Notebook:
                 # It goes above its user, unless it came later and builds on that cell.
                 builds_on_user = not was_above and _needs(cell) & binds(user)
                 self._move_up(cell, index[user] + 1 if builds_on_user else index[user])
+                cell.title = user.title
+                cell.is_moved_up |= not was_above
             return cell
         return None
 
@@ -77,4 +90,4 @@ def binds(cell: Placed) -> frozenset[str]:
 
 
 def _needs(cell: Placed) -> frozenset[str]:
-    return names_in(cell.source).needed
+    return names_in(cell.source).needed - FROM_IPYTHON

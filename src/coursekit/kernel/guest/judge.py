@@ -89,6 +89,7 @@ class Judge(Runner):
 
     def _run_visible(self, step: Step) -> Report:
         shared_before = self._shared
+        self.bridge.ask(student_end.begin_visible_part)
         report = self._execute(step)
         # What the test defined is sent once more, since it may have changed it in place.
         self._shared = shared_before

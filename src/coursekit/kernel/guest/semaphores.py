@@ -22,7 +22,8 @@ class _UnnamedSemLock(_SemLock):
 
 
 def install() -> None:
-    """Make multiprocessing use these semaphores, and see one core."""
+    """Make multiprocessing use these semaphores, and see four cores on any machine."""
     vars(_multiprocessing)["SemLock"] = _UnnamedSemLock
-    # A pool of the default size must stay within the process limit on any machine.
-    vars(os).update(cpu_count=lambda: 1, process_cpu_count=lambda: 1)
+    # A pool of the default size must stay within the process limit, and code that leaves a core
+    # or two free must still have a worker.
+    vars(os).update(cpu_count=lambda: 4, process_cpu_count=lambda: 4)

@@ -136,6 +136,9 @@ class Shell(InteractiveShell):
 
     def enable_matplotlib(self, gui: Any = None) -> tuple[None, str]:
         """Keep to inline figures, whatever `%matplotlib` asks for."""
+        pyplot = sys.modules["matplotlib.pyplot"]
+        if "inline" not in pyplot.get_backend():
+            pyplot.switch_backend("module://matplotlib_inline.backend_inline")
         return None, "inline"
 
     def _format_exception_for_storage(self, *args: Any, **kwargs: Any) -> Any:

@@ -163,6 +163,13 @@ def in_pyplot(name: str, /, *args: Any, **kwargs: Any) -> Any:
     return getattr(sys.modules["matplotlib.pyplot"], name)(*args, **kwargs)
 
 
+def begin_visible_part() -> None:
+    """Let extensions such as autoreload act, as they do before any cell in Jupyter."""
+    shell = StudentEnd.current.shell
+    if shell.events.callbacks["pre_run_cell"]:
+        shell.run_cell("# a test")
+
+
 def begin_hidden_part() -> None:
     """Draw what the answer shows from here on, since no other run shows that to the marker."""
     shell = StudentEnd.current.shell
