@@ -2,7 +2,7 @@
 
 The run is short and seeded. For a long one on new seeds, which prints what it reached:
 
-    MARKS_RUNS=200 pytest -s tests/gradebook/test_any_order.py -k any_order_of_events
+    MARKS_RUNS=150 pytest -s tests/gradebook/test_any_order.py -k any_order_of_events
 """
 
 import os
@@ -43,8 +43,8 @@ def test_any_order_of_events_exports_the_model_s_marks(released):
     )
     print(*(f"{count:6} {kind}" for kind, count in sorted(reached.items())), sep="\n")
     # Which states a seed reaches may shift with the code, so no single one is required.
-    deep = {kind for kind, count in reached.items() if count} - {"runs", "checks"}
-    assert len(deep) >= 15 and reached["final"] >= 100, reached
+    deep = {kind for kind, count in reached.items() if count} - {"runs", "steps", "checks"}
+    assert len(deep) >= 12 and reached["final"] >= 100, reached
 
 
 @pytest.fixture

@@ -255,10 +255,8 @@ class ClassMachine(RuleBasedStateMachine):
     @rule(force=one_of([False, False, True]))
     def grade(self, force=False):
         model = self.model
-        works = [student.work for name, student in model.students.items() if student.work]
-        held = {
-            (n, c) for n, s in model.students.items() if s.graded for c in s.given if s.is_held(c)
-        }
+        works = [student.work for student in model.students.values() if student.work]
+        held = {name for name, student in model.students.items() if student.has_held_marks}
         model.grade()
         fails = not all(work.readable for work in works)
         said = self.course("grade", "--jobs", 1, *["--force"] * force, status=int(fails))
@@ -270,7 +268,7 @@ class ClassMachine(RuleBasedStateMachine):
                 line = f"{name}, {NAME}: {before:g} to {after:g} ("
                 assert line in said if abs(before - after) > 1e-6 else f"{name}, " not in said, said
                 self.reached["a mark that moved"] += line in said
-            if after is not None and any(owner == name for owner, _ in held):
+            if after is not None and name in held:
                 self.reached["a mark that came back"] += 1
 
     # A marker decides
@@ -333,12 +331,10 @@ class ClassMachine(RuleBasedStateMachine):
         decision = ["--extra-credit", "keep" if keep else "drop"]
         self.course("accept", NAME, name, *["--full"] * full, *decision)
         for cell in filter(student.awaits, worth):
-            given, is_test = (
-                student.given[cell],
-                self.model.edition.automatic(student.work, cell) is not None,
-            )
+            given = student.given[cell]
+            is_automatic = self.model.edition.automatic(student.work, cell) is not None
             extra = given.extra if keep or not student.is_held(cell) else 0
-            if full and is_test:
+            if full and is_automatic:
                 student.decide(cell, worth[cell], extra)
             elif student.points(cell) is not None and student.points(cell) <= worth[cell]:
                 student.decide(cell, given.points, extra)
@@ -421,6 +417,10 @@ class ClassMachine(RuleBasedStateMachine):
     # What must hold
 
     @invariant()
+    def after_each_step(self):
+        self.reached["steps"] += 1
+        self.exports_agree()
+
     def exports_agree(self):
         self.course("export", "--out", path := self.folder / "marks.csv")
         rows = rows_by(path, "student")
@@ -433,11 +433,8 @@ class ClassMachine(RuleBasedStateMachine):
         self.reached["checks"] += 1
         for name, student in self.model.students.items():
             row, (state, mark) = rows[name], self.model.standing(student)
-            if (
-                name in self.touched
-                and state in ("final", "awaiting")
-                and row["state"] == "ungraded"
-            ):
+            may_be_stale = name in self.touched and state in ("final", "awaiting")
+            if may_be_stale and row["state"] == "ungraded":
                 state, mark = "ungraded", None  # a change that was undone may need a regrade
             assert (name, row["state"], number(row["mark"])) == (name, state, number(mark)), row
             assert number(nbgrader_rows[name]["score"]) == number(mark), nbgrader_rows[name]

@@ -109,6 +109,10 @@ class Student:
         is_given = given.points is not None or given.extra or given.comment
         return bool(is_given) and given.answer != self.graded[0].answer(cell)
 
+    @property
+    def has_held_marks(self):
+        return bool(self.graded) and any(map(self.is_held, self.given))
+
     def awaits(self, cell):
         (work, _, edition), given = self.graded, self.given[cell]
         if self.is_held(cell):
