@@ -169,6 +169,7 @@ def test_figures_come_back_after_another_backend(grade, with_cell):
         ("import os; assert os.getenv('JUPYTERHUB_USER')", "", "calls `getenv`"),
         ("import multiprocessing; multiprocessing.Manager()", "", "out of the grader's reach"),
         ("import sqlite3; sqlite3.connect('/mine.db')", "", "out of the grader's reach"),
+        ("import joblib; assert joblib.cpu_count() // 2", "", "calls `cpu_count`"),
         ("values = tidy(values)", "tidy = None", "was moved up"),
     ],
 )

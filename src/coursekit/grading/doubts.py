@@ -13,7 +13,7 @@ from coursekit.kernel.protocol import SURROUNDINGS
 
 _PASSED_BLANK = "A test passed although its answer was left blank."
 # These raise no error in grading, but give something else than on the student's computer.
-_ASKS_THE_COMPUTER = re.compile(r"\b(getenv|environ\.get|getuser|gethostname|Path\.home)\(")
+_ASKS_THE_COMPUTER = re.compile(r"\b(getenv|environ\.get|getuser|gethostname|cpu_count)\(")
 _TWO_RUNS = (
     "failed in grading, but not in that way when the notebook ran on its own. The cause may be the "
     "grader, chance, or code that changes the checks or remembers earlier calls."
