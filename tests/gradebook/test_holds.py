@@ -6,7 +6,7 @@ import pytest
 
 from coursekit.grading.results import Doubt
 from graded_class import ANSWERS, enter, save_in_formgrader, standing, typed
-from tiny import NAME, RIGHT, cell, source_cells
+from tiny import NAME, RIGHT, WRONG, cell, source_cells
 
 MARKED = {"why": 0}  # a blank written answer, which awaits nobody
 OTHER_CODE = ANSWERS | {"spread": "second", "test_spread": "second"}
@@ -96,6 +96,17 @@ def test_accepting_marks_no_unread_answer_and_no_ungraded_work(tiny):
     assert "no points that wait" in typed(tiny, "accept", NAME, "a", "--full")
     assert standing(tiny) == (10, "awaiting")
     assert "it is empty" in typed(tiny, "accept", NAME, "b", status=1)
+
+
+def test_accepting_says_what_the_checks_now_give_and_what_still_needs_a_mark(tiny):
+    tiny.submit("a", tiny.answered(centre=WRONG["centre"], why="It is robust."))
+    tiny.run("grade")
+    tiny.mark_by_hand("a", 0.5, name="test_centre")
+    tiny.submit("a", tiny.answered(why="It is robust."))
+    tiny.run("grade")
+    said = typed(tiny, "accept", NAME, "a")
+    assert "0.5 of 3" in said and "The checks now give 3." in said
+    assert "why: needs a mark in `course mark`" in said
 
 
 def test_a_mark_that_was_set_aside_comes_back_only_for_the_same_work(tiny):

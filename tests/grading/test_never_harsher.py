@@ -110,6 +110,13 @@ def test_points_that_a_limit_may_have_cost_await_a_person(grade, released_tiny, 
     assert points(result) == 7 and doubt.cells == ["test_spread"] and limit in doubt.cause
 
 
+@pytest.mark.parametrize("line", ["big = np.ones(10**9)", "from not_here import big"])
+def test_a_name_that_the_grader_kept_from_being_defined_is_no_mistake(grade, released_tiny, line):
+    result = grade(released_tiny.answered(centre=f"{line}\ndef centre(values): return big[0]"))
+    check = result.record.checks[NAME]["test_centre"][0]
+    assert not check.hint and "stopped in grading" in check.problem and causes(result)
+
+
 @pytest.mark.parametrize("body", ["while True: pass", "import os; os._exit(1)", "return 0"])
 def test_a_mistake_of_the_answer_s_own_is_final(grade, released_tiny, body):
     result = grade(

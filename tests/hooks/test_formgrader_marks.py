@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser import running_lab
+from coursekit.hooks.formgrader.figures import ClassMarks, about_notebook
 from graded_class import standing, typed
 from older_settings import SECOND, use_settings
 from ruled_class import rule_class
@@ -163,3 +164,14 @@ def test_formgrader_refuses_if_one_of_its_handlers_is_not_found(tiny, page, star
     settings.write_text(simulated + settings.read_text())
     assert page.goto(start_lab(tiny.root).url("formgrader/manage_students")).status == 503
     expect(page.locator("body")).to_contain_text("it has no StudentCollectionHandler.get. Use")
+
+
+def test_formgrader_says_when_a_changed_answer_is_in_a_file_that_it_does_not_show(tiny):
+    tiny.submit("a", tiny.answered(spread="from mine import spread"))
+    for version in "one", "two":
+        tiny.submit("a", f"spread = lambda values: '{version}'".encode(), "mine.py")
+        tiny.run("grade")
+        if version == "one":
+            tiny.mark_by_hand("a", 1, name="test_spread")
+    reasons = about_notebook(ClassMarks(tiny.course), NAME, "a", NAME)["reasons"]
+    assert "only `course mark` shows" in reasons["test_spread"] and not reasons["test_centre"]

@@ -73,7 +73,9 @@ def test_each_change_is_said(tiny, collect):
     assert "1 new; 1 late." in collect(**canvas("a", late=True))
     said = collect(**plain("b"))
     assert "1 replaced; 1 late." in said and "keeps the lateness" in said
-    assert "1 older; 1 late." in collect(**canvas("a", late=True))
+    assert "1 older; 1 late, going by each student's newest work." in collect(
+        **canvas("a", late=True)
+    )
     assert f"{ROE}: was late (flagged by the LMS); now not late" in collect(**canvas("a"))
     typed(tiny, "late", NAME, ROE, "--days", 0)
     said = collect(**plain("c", "2020-03-03 12:00:00 UTC"))

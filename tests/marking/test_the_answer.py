@@ -41,6 +41,7 @@ CHANGES = {
     "a reply in an added cell": ("why", lambda v: {"why": "see below", "+why": text(v)}),
     "a reply above": ("why", lambda v: {"why": "see above", "+ask_why": text(v)}),
     "a reply at the very end": ("why", lambda v: {"why": LONG, "+bye": text(v)}),
+    "a reply at the top": ("why", lambda v: {"why": "My reply is at the top.", "+intro": text(v)}),
     "a stray reply to a blank": ("why", lambda v: {"+test_centre": text(f"{LONG} {v}")}),
     "an added code cell": ("why", lambda v: {"why": LONG, "+why": own(f"print('{v}')")}),
     "a pasted picture": ("why", lambda v: {"why": LONG, "+why": pasted(v)}),
@@ -61,8 +62,8 @@ CHANGES = {
 OTHER_CHANGES = {
     "another exercise": ("why", lambda v: {"why": "see below", "+why": text(LONG)} | edited("count", v)),
     "another exercise, with random output": ("why", lambda v: {"why": LONG, "+why": own(NOISE)} | edited("count", v)),
-    "another exercise's note": ("why", lambda v: {"why": "Robust.", "+centre": text(v)}),
-    "another exercise's picture": ("why", lambda v: {"why": "Robust.", "+centre": text("![](a.png)"), "a.png": v}),
+    "another exercise's note": ("why", lambda v: {"why": LONG, "+centre": text(v)}),
+    "another exercise's picture": ("why", lambda v: {"why": LONG, "+centre": text("![](a.png)"), "a.png": v}),
     "an export beside a full reply": ("why", lambda v: {"why": LONG, "tiny.html": v}),
     "the time of handing in": ("why", lambda v: {"why": "Robust.", "timestamp.txt": f"2026-01-0{ord(v[0]) % 9} 10:00:00 UTC"}),
     "an exercise with a shared import": ("test_spread", lambda v: {"centre": f"import math\nmath.sqrt(len('{v}'))\n{RIGHT['centre']}", "spread": USES_K.replace("K", "math.cos(0)")}),

@@ -67,7 +67,7 @@ def test_each_exercise_has_its_pass_rate(mixed_class):
         "Exercise 1: Centre 20%",
         "Exercise 2: Spread 60%",
         "Exercise 3: Count 60%",
-        "Written answer: Why –",
+        "Written answer: Why ≥20%",
         "Quiz: Robustness 20%",
     ]
     bar = soup_at(mixed_class.root / "report.html").select_one(".rates li")

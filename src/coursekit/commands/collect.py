@@ -24,6 +24,7 @@ def collect_download(course: Course, assignment: str, download: Path, sheet: Pat
         summary += ": " + ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items())
     if collection.late:
         summary += f"; {collection.late} late"
+        summary += ", going by each student's newest work" if outcomes["older"] else ""
     say(f"{summary}.")
     show_remarks("Notes", collection.remarks)
     show_remarks("Not placed", collection.unplaced, "red")

@@ -42,6 +42,8 @@ def accept_marks(
                 drop_extra = bool(cell.earlier_extra) and not keep_extra
                 accept(session, assignment, mark.student, key, raised, drop_extra)
                 say(f"{mark.student}, {key[1]}: {points:g} of {cell.out_of:g}. {cell.reason}")
+                if cell.automatic not in (None, points) and not raised:
+                    say(f"  That is your earlier mark. The checks now give {cell.automatic:g}.")
                 if cell.earlier_extra:
                     fate = "dropped" if drop_extra else "kept"
                     say(f"  Extra credit of {cell.earlier_extra:g} is {fate}.")
@@ -49,6 +51,10 @@ def accept_marks(
                     say(f"  The comment on {name} reaches the student again: {comment}")
             if not acceptable:
                 say(f"{mark.student} has no points that wait to be accepted.")
+            for key, cell in mark.cells.items():
+                if cell.awaiting and key not in acceptable:
+                    cause = cell.reason or "Nobody has marked it."
+                    say(f"{mark.student}, {key[1]}: needs a mark in `course mark`. {cause}")
 
 
 def _acceptable(mark: Mark, full: bool) -> dict[Cell, float]:

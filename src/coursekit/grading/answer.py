@@ -61,6 +61,11 @@ class Answer:
         return (digest(parts)[:12] if parts else "") + of_files
 
 
+def has_files(answer_digest: str) -> bool:
+    """Whether the answer with this digest includes files beside the notebook."""
+    return "+" in answer_digest
+
+
 class Work:
     """One student's graded notebook and files, from which each answer is picked."""
 
@@ -154,8 +159,11 @@ class Work:
         for number in everything:
             cell = self._view[number]
             is_text, is_at_end = cell["cell_type"] != "code", number >= end
-            is_likely = is_at_end and (is_brief or (is_text and position == last))
-            if cell["role"] == "own" and (is_likely or (is_text and is_empty)):
+            if is_brief:
+                is_likely = is_text or is_at_end
+            else:
+                is_likely = is_text and is_at_end and position == last
+            if cell["role"] == "own" and is_likely:
                 found.append(number)
         return found
 

@@ -19,6 +19,9 @@ from coursekit.notebook.testcell import CheckText, TestCell
 _MOST_LINES = 64
 _CASE_ROWS = ("Given", "Expected", "Returned", "Raised", "At")
 _MEND_FIRST = "This exercise's first test fails too. Mend that first: this may follow from it."
+_LINE_MISSING = (
+    "A name was not defined. A line above failed or was stopped in grading, which may be the cause."
+)
 _WARNED = "The test wrote to stderr, as a warning does. Such a test earns no points."
 # The kinds of failure in which there was no answer to judge.
 _UNJUDGED = ("unwritten", "undefined", "syntax", "unfinished")
@@ -42,6 +45,7 @@ class _Exercise:
     code: str  # all of the student's code in the notebook
     answer: Placed | None = None
     outcome: Outcome | None = None  # that of the answer's cell
+    lacks_a_line: bool = False  # whether the grader could not run a line in or above its answer
     first_test_failed: bool | None = None  # None until the first test has been read
 
 
@@ -59,7 +63,11 @@ def check_results(
     results = {}
     for number, cell in enumerate(cells):
         if cell.slot and cell.slot.role == "answer":
-            exercise = _Exercise(code, cell, outcomes.get((number, "student")))
+            above = [
+                found for (n, kind), found in outcomes.items() if n <= number and kind == "student"
+            ]
+            lacks_a_line = any(found.surroundings for found in above)
+            exercise = _Exercise(code, cell, outcomes.get((number, "student")), lacks_a_line)
         elif cell.slot and cell.slot.test:
             keys = (number, "visible"), (number, "hidden")
             parts = [outcomes[key] for key in keys if key in outcomes]
@@ -181,6 +189,8 @@ def _add_context(result: Check, failure: Outcome, exercise: _Exercise) -> None:
             _replace_problem(result, "")
         elif kind != "syntax" and not result.hint:
             _replace_problem(result, _answer_problem(failure, exercise) or result.problem)
+    elif exercise.lacks_a_line and _error_name(failure) == "NameError":
+        _replace_problem(result, _LINE_MISSING)
     elif exercise.first_test_failed and kind != "choice":
         _replace_problem(result, _MEND_FIRST)
 

@@ -14,6 +14,7 @@ from coursekit.core.course import Course
 from coursekit.gradebook.mark import Cell, Mark, State
 from coursekit.gradebook.reader import read_marks
 from coursekit.gradebook.schema import open_gradebook
+from coursekit.grading.answer import has_files
 from coursekit.pages.layout import counted, points, signed
 
 Row = dict[str, Any]
@@ -88,6 +89,9 @@ def about_notebook(marks: ClassMarks, assignment: str, student: str, notebook: s
     standing = f"When this page was opened, the mark was {_out_of(mark)}. {_note(mark)}"
     cells = mark.cells.items()
     reasons = {name: cell.reason for (owner, name), cell in cells if owner == notebook}
+    for name, digest in mark.record.shown.get(notebook, {}).items():
+        if reasons.get(name) and has_files(digest):
+            reasons[name] += " The answer includes other files, which only `course mark` shows."
     return {"standing": standing, "hasMark": True, "reasons": reasons}
 
 
