@@ -58,9 +58,8 @@ def test_a_failure_that_only_the_judge_sees_shows_no_hidden_input(grade, release
             count="def count_above(values, limit):\n    print(seen)\n    return seen if max(seen) > 9 else 2",
         )
     )
-    assert points(result) == 6 and [doubt.cells for doubt in result.record.doubts] == [
-        ["test_count"]
-    ]
+    assert points(result) == 6
+    assert {name for doubt in result.record.doubts for name in doubt.cells} == {"test_count"}
     for check in result.record.checks[NAME]["test_count"]:
         check.hidden_case.clear()  # only `--reveal` shows it
     assert SECRET not in json.dumps(student_view(result.notebooks[NAME])) + result.record.to_json()
@@ -177,7 +176,7 @@ def test_figures_come_back_after_another_backend(grade, with_cell):
         ("import multiprocessing; multiprocessing.Manager()", "", "out of the grader's reach"),
         ("import sqlite3; sqlite3.connect('/mine.db')", "", "out of the grader's reach"),
         ("import joblib; assert joblib.cpu_count() // 2", "", "calls `cpu_count`"),
-        ("values = tidy(values)", "tidy = None", "was moved up"),
+        ("values = tidy(values)", "tidy = None", "because of a repair"),
     ],
 )
 def test_points_that_the_grader_s_ways_may_have_cost_await_a_person(

@@ -130,6 +130,62 @@ def test_damage_costs_nothing(grade, notebook, damage):
     assert result.scores[NAME]["why"] is None
 
 
+def put_after(notebook, name, *cells):
+    at = index_of(notebook, name) + 1
+    notebook.cells[at:at] = cells
+
+
+def set_source(notebook, name, source, **changes):
+    notebook.cells[index_of(notebook, name)].update(source=source, **changes)
+
+
+# Each notebook works in Jupyter, and tempts a repair to break it.
+TEMPTING = {
+    "an old try switched off": lambda nb: (put_after(nb, "ask_spread", own(RIGHT["spread"])), set_source(nb, "spread", WRONG["spread"], cell_type="raw")),
+    "a first try quoted in a note": lambda nb: (set_source(nb, "spread", "# below"), put_after(nb, "spread", own(RIGHT["spread"])), nb.cells.append(own(f"```python\n{WRONG['spread']}\n```", "markdown"))),
+    "the name used for a result": lambda nb: (set_source(nb, "spread", "# above"), set_source(nb, "centre", f"{RIGHT['centre']}\n{RIGHT['spread']}"), nb.cells.append(own("spread = spread([1, 2])"))),
+    "code at the end of a test": lambda nb: set_source(nb, "test_spread", nb.cells[index_of(nb, "test_spread")].source + "\nspread = 8"),
+    "an indented helper below": lambda nb: (set_source(nb, "spread", "def spread(v):\n    return width(v)"), put_after(nb, "spread", own("    def width(v): return np.ptp(v)"))),
+    "a draft in an appendix": lambda nb: (paste(nb, "spread"), set_source(nb, "spread", WRONG["spread"]), nb.cells.append(take(nb, "spread"))),
+    "an import above the given ones": lambda nb: (set_source(nb, "setup", "import math as np\n" + nb.cells[1].source), set_source(nb, "spread", "def spread(v): return np.ptp(v)")),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", TEMPTING)
+def test_points_that_a_repair_may_have_cost_await_a_person(grade, notebook, case):
+    TEMPTING[case](notebook)
+    result = grade(notebook)
+    doubted = [name for doubt in result.record.doubts for name in doubt.cells]
+    assert points(result) == 10 or (points(result), doubted) == (7, ["test_spread"])
+
+
+HARMLESS = {
+    "nothing": lambda nb: None,
+    "no labels": strip,
+    "a test deleted": lambda nb: take(nb, "test_centre"),
+    "a test pasted to try again": lambda nb: paste(nb, "test_centre", at=6),
+    "an answer pasted": lambda nb: paste(nb, "centre"),
+    "an import at the end of the set-up": lambda nb: set_source(nb, "setup", nb.cells[1].source + "\nimport math"),
+    "a comment in a given cell": lambda nb: set_source(nb, "setup", "# Mine\n" + nb.cells[1].source),
+    "an answer beside its stub": lambda nb: (put_after(nb, "centre", own(RIGHT["centre"])), set_source(nb, "centre", "def centre(values):\n    raise NotImplementedError()")),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", HARMLESS)
+def test_a_mistake_stays_final_after_a_repair_that_changes_no_code(grade, notebook, case):
+    set_source(notebook, "count", WRONG["count"])
+    HARMLESS[case](notebook)
+    result = grade(notebook)
+    assert points(result) == 6 and not result.record.doubts
+
+
+def test_a_set_up_cell_that_is_pasted_further_down_runs_again(grade, notebook):
+    set_source(notebook, "count", "def count_above(values, limit): return np.sum(values > limit)")
+    paste(notebook, "setup", at=index_of(notebook, "count"))
+    put_after(notebook, "test_centre", own("np = 5"))
+    assert points(grade(notebook)) == 10
+
+
 def test_a_clean_notebook_needs_no_repair(grade, notebook):
     notebook.cells.insert(4, own("centre([1, 2, 3])"))
     notebook.cells.insert(4, own("A note to myself.", "markdown"))

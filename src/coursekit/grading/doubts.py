@@ -57,7 +57,8 @@ def find_doubts(notebook: str, choice: Choice, run: Run) -> list[Doubt]:
                 for place, kind, sentence in troubles
                 if place == number or (place < number and kind not in ("visible", "hidden"))
             ]
-            causes += [] if is_blank else reaching[-1:]
+            # The last trouble is the nearest, but it may only follow from the first.
+            causes += [] if is_blank else dict.fromkeys(reaching[:1] + reaching[-1:])
         for cause in causes:
             doubted.setdefault(cause, []).append(slot.name)
     return [Doubt(cause, notebook, names) for cause, names in doubted.items()]
@@ -66,8 +67,10 @@ def find_doubts(notebook: str, choice: Choice, run: Run) -> list[Doubt]:
 def _troubles_in_code(cells: list[Placed]) -> Iterator[tuple[int, str, str]]:
     """The cells that may run without an error, and yet not as they do for the student."""
     for number, cell in enumerate(cells):
-        if cell.is_moved_up:
-            what = "was moved up in grading, because that exercise seemed to need it"
+        if cell.departs:
+            what = (
+                "did not run as it was handed in, because of a repair, which may have cost points"
+            )
         elif is_student_code(cell) and (asked := _ASKS_THE_COMPUTER.search(cell.source)):
             what = f"calls `{asked[1]}`, whose result in grading may not be the student's"
         else:

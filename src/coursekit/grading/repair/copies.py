@@ -40,7 +40,11 @@ def _best_copy(draft: Draft, number: int, copies: list[Cell]) -> Cell:
 def _set_aside(draft: Draft, number: int, copy: Cell) -> None:
     """Drop a copy that was not chosen, unless it holds something new."""
     slot = draft.slots[number]
-    if is_unchanged(slot, copy) or copy.source.strip() == draft.chosen[number].source.strip():
+    place = draft.cells.index(copy)
+    is_run_again = place > draft.cells.index(draft.chosen[number]) + 1
+    if slot.role == "setup" and is_run_again and is_unchanged(slot, copy):
+        draft.cells[place] = Cell(copy.kind, copy.source)  # it gives the student fresh data
+    elif is_unchanged(slot, copy) or copy.source.strip() == draft.chosen[number].source.strip():
         draft.cells.remove(copy)
         if copy.source.strip():
             draft.note("A pasted copy of a cell was left out", number)

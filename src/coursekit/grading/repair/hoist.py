@@ -71,7 +71,6 @@ class _Notebook:
                 builds_on_user = not was_above and _needs(cell) & binds(user)
                 self._move_up(cell, index[user] + 1 if builds_on_user else index[user])
                 cell.title = user.title
-                cell.is_moved_up |= not was_above
             return cell
         return None
 

@@ -16,7 +16,7 @@ class Placed:
     title: str = ""  # the heading above it
     blank: bool = False  # there is no answer here, and no sign of one elsewhere
     superseded: bool = False  # it is a stub that must not run, as it would undo an answer elsewhere
-    is_moved_up: bool = False  # it runs earlier than the student had it
+    departs: bool = False  # from here on, the repairs have changed what the notebook runs
     attachments: Any = None
     position: int = -1  # its index in the student's notebook; -1 if the text is the instructor's
 

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from coursekit.grading.repair.copies import choose_among_copies, keep_edits, take_out_tests
+from coursekit.grading.repair.departure import mark_departure, statements_as_handed_in
 from coursekit.grading.repair.draft import Draft
 from coursekit.grading.repair.hoist import hoist_definitions
 from coursekit.grading.repair.layout import find_unmoved, lay_out
@@ -64,6 +65,8 @@ def rebuild(
     draft = Draft(blueprint, list(cells), dict(matched), has_document, has_labels)
     if not has_labels:
         draft.note("The cells had no nbgrader labels, and were matched by id or content")
+    handed_in = statements_as_handed_in(draft)
     for run_pass in PASSES:
         run_pass(draft)
+    mark_departure(draft, handed_in)
     return Repair(draft.placed, draft.notes(), draft.doubts)
