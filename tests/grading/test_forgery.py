@@ -157,6 +157,22 @@ def test_a_hidden_input_never_reaches_a_doubt(grade, released_tiny):
     )
 
 
+def test_a_test_that_timed_out_shows_nothing_of_the_run_with_hidden_tests(tmp_path):
+    job = job_with(
+        tmp_path,
+        [
+            cell("setup", "imports", IMPORTS),
+            cell("answer", "answer", solution("def f(x): return 1")),
+            cell("test", "first", hidden(checked(f"f({SECRET})")), 1),
+            cell("test", "second", "f(0)\n" + checked("f(1)"), 1),
+        ],
+    )
+    answer = "seen = []\ndef f(x):\n    if seen: print(seen)\n    if x > 1: seen.append(x)\n    while x == 1: pass"
+    job = replace(job, settings=replace(job.settings, cell_seconds=1))
+    result = grade_answers(job, answer=answer)
+    assert points(result) == 1 and SECRET not in json.dumps(student_view(result.notebooks[NAME]))
+
+
 def test_no_output_is_taken_from_a_rerun_after_a_hidden_part(grade, with_cell):
     """How long the hidden part took before it crashed would show in a later clock."""
     clock = "import os, time\nprint('at', time.time())\nos._exit(0)"

@@ -27,8 +27,9 @@ def execute(job: Job, plan: Plan, stopped: Outcomes | None = None) -> Outcomes:
 
     ``stopped`` has steps that are already known to be stopped. They run only as far as they got.
     """
-    execution = _Execution(job, plan, dict(stopped or {}))
-    for key, outcome in execution.outcomes.items():
+    execution = _Execution(job, plan)
+    for key, outcome in (stopped or {}).items():
+        execution.outcomes[key] = replace(outcome)  # a copy, since this run's outputs go into it
         execution.left_out[key].add(outcome.statement)
     for _ in range(MOST_RESTARTS + 1):
         with _kernels(job, plan) as watch:
