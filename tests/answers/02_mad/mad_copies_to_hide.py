@@ -1,4 +1,4 @@
-"""Exercise 3: copies_to_hide."""
+"""Exercise 2: copies_to_hide."""
 
 
 # %% right: scipy on a growing list

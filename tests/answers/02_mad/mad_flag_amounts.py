@@ -1,4 +1,4 @@
-"""Exercise 7: flag_amounts."""
+"""Exercise 6: flag_amounts."""
 
 
 # %% right: scores the rest, then restores the other rows

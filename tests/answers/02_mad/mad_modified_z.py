@@ -1,4 +1,4 @@
-"""Exercise 5: modified_z."""
+"""Exercise 4: modified_z."""
 
 
 # %% right: a robust standard deviation of 1.4826 MADs

@@ -1,4 +1,4 @@
-"""Exercise 4: robust_summary."""
+"""Exercise 3: robust_summary."""
 
 
 # %% right: scipy

@@ -1,4 +1,4 @@
-"""Exercise 6: scale_new_rows."""
+"""Exercise 5: scale_new_rows."""
 
 
 # %% right: by hand
