@@ -76,3 +76,75 @@ def novelty_scores(train, new, k):
     known, rows = scaler.transform(train), scaler.transform(new)
     detector = LocalOutlierFactor(n_neighbors=k).fit(known)
     return pd.Series(-detector.score_samples(rows), index=new.index)
+
+
+# %% wrong: forgets k
+# hint: These scores use every training row as a neighbour
+def novelty_scores(train, new, k):
+    scaler = StandardScaler().fit(train)
+    known, rows = scaler.transform(train), scaler.transform(new)
+    detector = LocalOutlierFactor(novelty=True).fit(known)
+    return pd.Series(-detector.score_samples(rows), index=new.index)
+
+
+# %% wrong: scores unscaled rows
+# hint: The detector is fitted on standardised rows, but it scores the new rows unscaled
+def novelty_scores(train, new, k):
+    scaler = StandardScaler().fit(train)
+    known, rows = scaler.transform(train), new.to_numpy()
+    detector = LocalOutlierFactor(n_neighbors=k, novelty=True).fit(known)
+    return pd.Series(-detector.score_samples(rows), index=new.index)
+
+
+# %% wrong: fits on unscaled rows
+# hint: The new rows are standardised, but the detector is fitted on the unscaled training rows
+def novelty_scores(train, new, k):
+    scaler = StandardScaler().fit(train)
+    known, rows = train.to_numpy(), scaler.transform(new)
+    detector = LocalOutlierFactor(n_neighbors=k, novelty=True).fit(known)
+    return pd.Series(-detector.score_samples(rows), index=new.index)
+
+
+# %% wrong: fits on the new rows
+# hint: The detector is fitted on the new rows
+def novelty_scores(train, new, k):
+    scaler = StandardScaler().fit(train)
+    known, rows = scaler.transform(train), scaler.transform(new)
+    detector = LocalOutlierFactor(n_neighbors=k, novelty=True).fit(rows)
+    return pd.Series(-detector.score_samples(rows), index=new.index)
+
+
+# %% wrong: predicts
+# hint: Every value is 1 or -1, like the labels from `predict` or `fit_predict`
+def novelty_scores(train, new, k):
+    scaler = StandardScaler().fit(train)
+    known, rows = scaler.transform(train), scaler.transform(new)
+    detector = LocalOutlierFactor(n_neighbors=k, novelty=True).fit(known)
+    return pd.Series(detector.predict(rows), index=new.index)
+
+
+# %% wrong: loses the index
+# hint: The values are right, but they must come as a Series with the index of `new`
+def novelty_scores(train, new, k):
+    scaler = StandardScaler().fit(train)
+    known, rows = scaler.transform(train), scaler.transform(new)
+    detector = LocalOutlierFactor(n_neighbors=k, novelty=True).fit(known)
+    return pd.Series(-detector.score_samples(rows))
+
+
+# %% wrong: the training rows' factors
+# hint: There are six scores, as many as the training rows
+def novelty_scores(train, new, k):
+    scaler = StandardScaler().fit(train)
+    known, rows = scaler.transform(train), scaler.transform(new)
+    detector = LocalOutlierFactor(n_neighbors=k, novelty=True).fit(known)
+    return pd.Series(-detector.negative_outlier_factor_, index=new.index)
+
+
+# %% wrong: the training index
+# hint: The four scores are given an index of another length
+def novelty_scores(train, new, k):
+    scaler = StandardScaler().fit(train)
+    known, rows = scaler.transform(train), scaler.transform(new)
+    detector = LocalOutlierFactor(n_neighbors=k, novelty=True).fit(known)
+    return pd.Series(-detector.score_samples(rows), index=train.index)

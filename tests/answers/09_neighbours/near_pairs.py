@@ -83,3 +83,69 @@ def pair_surprise(table, first, second):
     expected = same_first * same_second / len(known)
     observed = known.groupby([first, second])[first].transform("size")
     return (expected / observed).reindex(table.index)
+
+
+# %% wrong: adds the counts
+# hint: The two counts are added
+def pair_surprise(table, first, second):
+    known = table.dropna(subset=[first, second])
+    same_first = known.groupby(first)[first].transform("size")
+    same_second = known.groupby(second)[first].transform("size")
+    observed = known.groupby([first, second])[first].transform("size")
+    expected = (same_first + same_second) / len(known)
+    return (expected / observed).reindex(table.index)
+
+
+# %% wrong: divides by the cells
+# hint: Every value is half of what it should be, as when the rows are counted with `.size`,
+def pair_surprise(table, first, second):
+    known = table.dropna(subset=[first, second])
+    same_first = known.groupby(first)[first].transform("size")
+    same_second = known.groupby(second)[first].transform("size")
+    observed = known.groupby([first, second])[first].transform("size")
+    expected = same_first * same_second / known.size
+    return (expected / observed).reindex(table.index)
+
+
+# %% wrong: counts not spread over the rows
+# hint: Every value is NaN
+def pair_surprise(table, first, second):
+    known = table.dropna(subset=[first, second])
+    same_first = known[first].value_counts()
+    same_second = known.groupby(second)[first].transform("size")
+    observed = known.groupby([first, second])[first].transform("size")
+    expected = same_first * same_second / len(known)
+    return (expected / observed).reindex(table.index)
+
+
+# %% wrong: the lesson's columns
+# hint: This table has no column 'Marital'
+def pair_surprise(table, first, second):
+    known = table.dropna(subset=[first, second])
+    same_first = known.groupby("Marital")[first].transform("size")
+    same_second = known.groupby(second)[first].transform("size")
+    observed = known.groupby([first, second])[first].transform("size")
+    expected = same_first * same_second / len(known)
+    return (expected / observed).reindex(table.index)
+
+
+# %% wrong: loses the labels
+# hint: Every value is NaN, so the rows have lost their labels
+def pair_surprise(table, first, second):
+    known = table.dropna(subset=[first, second]).reset_index()
+    same_first = known.groupby(first)[first].transform("size")
+    same_second = known.groupby(second)[first].transform("size")
+    observed = known.groupby([first, second])[first].transform("size")
+    expected = same_first * same_second / len(known)
+    return (expected / observed).reindex(table.index)
+
+
+# %% wrong: the whole table as the total
+# hint: The row with a gap is still in the number of all rows
+def pair_surprise(table, first, second):
+    known = table.dropna(subset=[first, second])
+    same_first = known.groupby(first)[first].transform("size")
+    same_second = known.groupby(second)[first].transform("size")
+    observed = known.groupby([first, second])[first].transform("size")
+    expected = same_first * same_second / len(table)
+    return (expected / observed).reindex(table.index)
