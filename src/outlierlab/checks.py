@@ -108,7 +108,8 @@ def expect(
     facts = {"kind": "wrong", "Given": given, "Expected": show(expected), "Returned": show(actual)}
     if problem != f"{show(actual)} should be {show(expected)}":
         facts["Problem"] = problem
-    facts["Hint"] = _known_hint(actual, mistakes, tolerance) or slip_in_result(actual, expected)
+    known = _known_hint(actual, mistakes, tolerance)
+    facts["Hint"] = known or slip_in_result(actual, expected, tolerance)
     if isinstance(actual, _Option):
         facts |= {"kind": "choice", "chosen": str(actual)}
     raise CheckFailed(facts)

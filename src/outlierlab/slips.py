@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from outlierlab.compare import difference
+from outlierlab.compare import Tolerance, difference
 
 # Words of an error's message, and the slip that they show.
 _BY_MESSAGE = {
@@ -170,14 +170,15 @@ def _compares_without_brackets(line: str) -> bool:
     return False
 
 
-def slip_in_result(actual: Any, expected: Any) -> str:
+def slip_in_result(actual: Any, expected: Any, tolerance: Tolerance) -> str:
     """Return a hint on the slip that turns ``expected`` into ``actual``, or ""."""
     if isinstance(expected, pd.DataFrame) and isinstance(actual, pd.DataFrame):
-        if not difference(actual.T, expected):
+        if not difference(actual.T, expected, tolerance):
             return "The table is on its side: its rows should be its columns."
         if hint := _misspelt("column", list(actual.columns), list(expected.columns)):
             return hint
-        if not difference(actual.reset_index(drop=True), expected.reset_index(drop=True)):
+        unlabelled = actual.reset_index(drop=True), expected.reset_index(drop=True)
+        if not difference(*unlabelled, tolerance):
             return _WRONG_INDEX
     if isinstance(expected, Mapping) and isinstance(actual, Mapping | pd.Series):
         if set(actual.keys()) != set(expected):
@@ -186,17 +187,18 @@ def slip_in_result(actual: Any, expected: Any) -> str:
             if actual[key] is None and isinstance(expected[key], list):
                 return f"{key!r} holds None, as `sort()` and `append()` return. It needs a list."
         actual, expected = [actual[key] for key in expected], list(expected.values())
-    if isinstance(expected, pd.Series) and not difference(actual, list(expected)):
+    if isinstance(expected, pd.Series) and not difference(actual, list(expected), tolerance):
         if not isinstance(actual, pd.Series):
             return "The values are right, but the exercise asks for a Series, with its index."
         return _WRONG_INDEX
     if isinstance(expected, list | tuple) and isinstance(actual, list | tuple):
         for ours, theirs in zip(actual, expected, strict=False):
-            if isinstance(theirs, Mapping | pd.DataFrame) and difference(ours, theirs):
-                return slip_in_result(ours, theirs) if len(actual) == len(expected) else ""
+            if isinstance(theirs, Mapping | pd.DataFrame) and difference(ours, theirs, tolerance):
+                is_as_long = len(actual) == len(expected)
+                return slip_in_result(ours, theirs, tolerance) if is_as_long else ""
     if type(actual).__name__ in ("method", "function", "builtin_function_or_method"):
         return "The result is a function or method itself. Call it, with `()` after its name."
-    return _slip_in_numbers(actual, expected)
+    return _slip_in_numbers(actual, expected, tolerance)
 
 
 def _misspelt(what: str, written: list[Any], wanted: list[Any]) -> str:
@@ -207,7 +209,7 @@ def _misspelt(what: str, written: list[Any], wanted: list[Any]) -> str:
     return ""
 
 
-def _slip_in_numbers(actual: Any, expected: Any) -> str:
+def _slip_in_numbers(actual: Any, expected: Any, tolerance: Tolerance) -> str:
     if not isinstance(actual, int | float | list | tuple | np.generic | np.ndarray | pd.Series):
         return ""
     try:
@@ -226,9 +228,9 @@ def _slip_in_numbers(actual: Any, expected: Any) -> str:
     def equals(variant: Any) -> bool:
         return bool(np.allclose(ours, variant, rtol=1e-9, atol=0, equal_nan=True))
 
-    if equals(theirs):
+    if not difference(ours.ravel(), theirs.ravel(), tolerance):
         return ""
-    if equals(-theirs):
+    if not difference(ours.ravel(), -theirs.ravel(), tolerance):
         return "The result has the right size, but the opposite sign."
     if equals(100 * theirs):
         return "The result is 100 times too large, as a percentage is beside a share."

@@ -191,6 +191,19 @@ def test_a_slip_of_any_exercise_is_named_only_when_the_result_shows_it(actual, e
     assert hint in found if hint else found is None
 
 
+def test_a_slip_is_named_where_the_expected_values_are_rounded():
+    exact = pd.Series([1 / 3, 2 / 3], index=["a", "b"])
+    table = exact.to_frame()
+    for actual, expected, hint in [
+        (exact.to_numpy(), exact, "asks for a Series"),
+        (exact.reset_index(drop=True), exact, "their index"),
+        (-exact, exact, "opposite sign"),
+        (table.T, table, "on its side"),
+    ]:
+        with pytest.raises(CheckFailed, match=hint):
+            expect(actual, expected.round(3), atol=0.001)
+
+
 @pytest.mark.parametrize(
     "action",
     [
