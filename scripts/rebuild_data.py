@@ -37,14 +37,16 @@ def water_flow() -> pd.DataFrame:
 if __name__ == "__main__":
     all_flights = from_r("nycflights13", "flights")
     routes = make_routes(all_flights, from_r("nycflights13", "airports"))
-    slices, planted = plant(all_flights, routes)
-    planted.to_csv(PLANTED, index=False, lineterminator="\n")
+    audit = plant(all_flights, routes)
+    audit.planted.to_csv(PLANTED, index=False, lineterminator="\n")
     tables = {
         "card_bills": card_bills(),
         "credit": from_r("modeldata", "credit_data"),
         "diamonds": from_r("ggplot2", "diamonds"),
         "engel": engel.load_pandas().data.round(2),
-        "flights": slices,
+        "flights": audit.slices,
+        "flights_practice": audit.practice,
+        "flights_practice_key": audit.practice_key,
         "newcomb": from_r("MASS", "newcomb").rename(columns={"dat": "passage_time"}),
         "ridership": from_r("modeldata", "Chicago")[["date", "ridership"]],
         "routes": routes,

@@ -14,7 +14,7 @@ from bs4 import BeautifulSoup
 from coursekit.gradebook.reader import read_marks
 from coursekit.kernel.host.launch import can_confine
 from graded_class import enrol
-from outlierlab.audit import pick_slice, read_log
+from outlierlab.audit import compare_with_key, pick_slice, read_log, read_verdicts, sum_up
 from outlierlab.checks import CheckFailed
 from outlierlab.datasets import load
 from tiny import ROOT, Tiny
@@ -25,7 +25,7 @@ PLANTED = ROOT / "tests/course/planted_flights.csv"
 SECRETS = [
     "probe_planted",
     "probe_make_key",
-    "1.609344",
+    "probe_slips",
     "kilometres",
     "extra_zero",
     "Model answer",
@@ -59,31 +59,58 @@ def solved():
 
 
 def test_the_hidden_key_is_exactly_what_was_planted(solved):
-    errors, extremes = solved["probe_make_key"](load("flights").set_index("row"))
+    errors, doubts, extremes = solved["probe_make_key"](load("flights").set_index("row"))
     planted = pd.read_csv(PLANTED, dtype=str, keep_default_na=False)
     found = {
         (str(row), kind, "" if value is None else str(value).removesuffix(".0"))
         for rows, kind, value in errors
         for row in rows
     }
+    found |= {(str(row), "doubtful", " ".join(sorted(names))) for row, names in doubts.items()}
     assert found == set(planted.itertuples(index=False, name=None))
-    assert len(extremes) == 200 * 8
+
+    table = load("flights").set_index("row")
+    long = table[table[["dep_delay", "arr_delay"]].max(axis=1) > 180]
+    assert extremes == set(long.index) - set(planted["row"].astype(int))
+    is_real = long.index.isin(extremes)
+    assert long[is_real].groupby("slice").size().between(7, 9).all()
+    assert long[~is_real].groupby("slice").size().min() >= 5
 
 
 def test_the_score_is_the_one_that_the_assignment_states(solved):
     own, log = solved["my_slice"], solved["log"]
     key = solved["probe_make_key"](own.flights)
-    errors = [entry for entry in log if entry["action"] != "keep"]
-    sound = next(row for row in own.flights.index if row not in {e["row"] for e in log})
-    false_alarm = {"row": sound, "kind": "day", "action": "drop"}
-    points, _ = solved["probe_score"](read_log([*errors[4:], false_alarm], own), key)
-    share = (len(errors) - 4 - 1) / len(errors)
-    stated = {"found": 12 * share, "kinds": 6 * share, "actions": 6 * share, "extremes": 0}
-    assert points == pytest.approx(stated, abs=0.005)
 
-    harmless = {"row": sound, "kind": "extreme", "action": "keep"}
-    points, _ = solved["probe_score"](read_log([*log, harmless], own), key)
-    assert sum(points.values()) == 29
+    def points(entries):
+        return solved["probe_score"](read_verdicts(entries, own), key)[0]
+
+    def scores(**parts):
+        full = {"found": 7, "kinds": 6, "actions": 5, "doubts": 6, "extremes": 5}
+        return pytest.approx({part: full[part] * parts.get(part, 1) for part in full}, abs=0.005)
+
+    def changed(entry, **fields):
+        return [other | fields if other is entry else other for other in log]
+
+    errors, doubts, extremes = map(len, key)
+    assert (errors, doubts, extremes) == (20, 3, 8)
+    error = next(entry for entry in log if entry["action"] == "correct")
+    doubt = next(entry for entry in log if entry["kind"] == "doubtful")
+    sound = next(row for row in own.flights.index if row not in {e["row"] for e in log})
+    one_less = {"found": 22 / 23, "kinds": 19 / 20, "actions": 19 / 20}
+
+    assert points([*log, {"row": sound, "kind": "extreme", "action": "keep"}]) == scores()
+    assert points([*log, {"row": sound, "kind": "day", "action": "drop"}]) == scores(**one_less)
+    assert points([*log, doubt | {"row": sound}]) == scores(**one_less, doubts=2 / 3)
+    assert points(changed(error, action="blank")) == scores(actions=19.5 / 20)
+    assert points(changed(error, kind="day")) == scores(kinds=19 / 20, actions=18 / 20)
+    hedge = doubt | {"row": error["row"]}
+    assert points(changed(error, **hedge)) == scores(**one_less, doubts=2 / 3)
+    vouched = changed(error, kind="extreme", action="keep")
+    assert points(vouched) == scores(**one_less, extremes=6 / 8)
+    guess = changed(doubt, kind=doubt["suspects"][0], action="correct", value=1)
+    assert points(guess) == scores(actions=19 / 20, doubts=2 / 3)
+    for extra, share in (["day"], 2.5 / 3), (["day", "month"], 2 / 3):
+        assert points(changed(doubt, suspects=doubt["suspects"] + extra)) == scores(doubts=share)
 
 
 def test_a_log_reads_the_same_in_every_usual_form(solved):
@@ -92,10 +119,90 @@ def test_a_log_reads_the_same_in_every_usual_form(solved):
     through_csv = pd.read_csv(io.StringIO(table.to_csv(index=False)))
     forms = [table, table.set_index("row"), through_csv, log + log, table.assign(note="why")]
     for form in forms:
-        assert read_log(form, own) == read_log(log, own)
-    for malformed in None, "rows", {1: "dest"}, [{}], [log[0] | {"row": [1]}], table["row"]:
+        assert read_verdicts(form, own) == read_verdicts(log, own)
+    malformed = [None, "rows", {1: "dest"}, [{}], [log[0] | {"row": [1]}], table["row"]]
+    for form in *malformed, [], table[:0], table.drop(columns="reason"):
         with pytest.raises(CheckFailed, match="Hint"):
-            read_log(malformed, own)
+            read_verdicts(form, own)
+
+
+def test_the_reader_for_an_audit_without_doubts_takes_none(solved):
+    own, log = solved["my_slice"], solved["log"]
+    decided = [entry for entry in log if entry["kind"] != "doubtful"]
+    assert read_log(decided, own) == read_verdicts(decided, own)
+    assert read_log([], own) == {}
+    with pytest.raises(CheckFailed, match="not a known kind"):
+        read_log(log, own)
+
+
+def test_a_log_that_accuses_too_many_is_warned(solved, capsys):
+    entries = read_verdicts(solved["log"], solved["my_slice"])
+    sum_up(entries, most_spoiled=23)
+    assert capsys.readouterr().out.endswith("errors: 20, doubtful rows: 3, real extremes: 8.\n")
+    sum_up(entries, most_spoiled=22)
+    assert "accuses too many" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("slip", "column", "rule"),
+    [
+        ("zones", "air_time", "air_time > (came - left) % 1440"),
+        ("zones", "arr_time", "(came - left - 60 * hours_behind) % 1440 < air_time"),
+        ("midnight", "arr_delay", "came - due != arr_delay"),
+        ("hhmm", "arr_delay", "arr_time - sched_arr_time != arr_delay"),
+        ("early", "arr_delay", "(came - due) % 1440 != arr_delay"),
+        ("tight", "air_time", "abs(air_time - usual_air_time) > 15"),
+        ("rare", "dep_delay", "dep_delay > 180 or arr_delay > 180"),
+    ],
+)
+def test_a_common_slip_is_named_and_no_other(solved, slip, column, rule):
+    routes, minutes = solved["routes"].set_index(["origin", "dest"]), solved["minutes"]
+    for student in "abcdefghij":
+        own = pick_slice(solved["all_slices"], student)
+        table = own.flights.join(routes, on=["origin", "dest"])
+        table[["left", "due", "came"]] = minutes(table[["dep_time", "sched_arr_time", "arr_time"]])
+        log = [{"row": row, "kind": column, "action": "blank"} for row in table.query(rule).index]
+        entries = read_verdicts(log, own)
+        _, facts = solved["probe_score"](entries, solved["probe_make_key"](own.flights))
+        named = solved["probe_slips"](own.flights, entries, facts)
+        assert named == ({slip} if facts["false alarms"] else set())
+
+
+def test_the_practice_key_is_true_and_shares_no_flight(solved):
+    practice, key = solved["practice"], solved["practice_key"]
+    assert list(key.index) == list(practice.index) and key["reason"].notna().all()
+    identity = ["month", "day", "carrier", "flight"]
+    sound = key["kind"].isin(["sound", "extreme"])
+    assert practice[sound].merge(solved["all_slices"], on=identity).empty
+    dates = pd.to_datetime(practice[["month", "day"]].assign(year=2013), errors="coerce")
+    assert set(dates.index[dates.isna()]) == set(key.query("kind in ['month', 'doubtful']").index)
+    assert solved["probe_make_key"](practice[sound]) == (
+        [],
+        {},
+        set(key.index[key["kind"] == "extreme"]),
+    )
+    for row, entry in key[key["action"] == "correct"].iterrows():
+        flight = practice.loc[row].to_dict()
+        true_value = type(flight[entry["kind"]])(entry["value"])
+        assert true_value != flight[entry["kind"]]
+        assert not solved["probe_broken"](flight | {entry["kind"]: true_value})
+
+
+def test_a_practice_log_is_compared_row_by_row(solved, capsys):
+    practice, key = solved["practice"], solved["practice_key"]
+
+    def told(log):
+        compare_with_key(log, practice, key)
+        return capsys.readouterr().out
+
+    right = key[key["kind"] != "sound"].reset_index().to_dict("records")
+    assert "13 of the key's 13" in told(right) and "Row" not in told(right)
+    sound = key.index[key["kind"] == "sound"][0]
+    text = told([*right[1:], {"row": sound, "kind": "air_time", "action": "blank"}])
+    assert text.count("Row ") == 2
+    assert key.loc[sound, "reason"] in text and right[0]["reason"] in text
+    assert "is empty" in told([]) and "Row" not in told([])
+    assert "index of `practice`" in told(solved["log"])
 
 
 def test_an_id_picks_the_same_slice_however_it_is_typed():
