@@ -144,6 +144,7 @@ class Planter:
 
     def doubts(self) -> list[tuple[Spoil, int]]:
         """Choose the doubtful rows of one slice, each with its number of suspects."""
+        sorts: list[tuple[Spoil, int]]
         sorts = [(self.small_slip, 3), (self.larger_slip, 2), (self.neighbour, 2)]
         return sorts + self.chance.sample(sorts, self.chance.randint(0, 1))
 
@@ -335,7 +336,7 @@ def practice_errors(usual: list[Flight], extreme: Flight) -> Iterator[Flight]:
     reason += "leave a trip of most of a day, so the time is wrong: {dep_time} has lost a digit."
     yield error(flight, "dep_time", flight["dep_time"] // 10, "correct", reason)
     for month, name, day in (2, "February", 30), (4, "April", 31):
-        flight = take(lambda flight, month=month: flight["month"] == month)
+        flight = usual.pop([flight["month"] for flight in usual].index(month))
         reason = f"There is no {day} {name}. Another month would mend the row, and so would "
         reason += "another day. No other column can choose between them."
         entry = {"kind": "doubtful", "action": "cannot tell", "suspects": "month, day"}

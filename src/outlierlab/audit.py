@@ -19,6 +19,7 @@ __all__ = ["compare_with_key", "pick_slice", "read_id", "read_log", "read_verdic
 ACTIONS = ("correct", "blank", "drop", "keep")
 CANNOT_TELL = "cannot tell"
 _LONGEST_ID = 100
+_MANY_ROWS = 50  # far more than a right log lists
 _PRACTICE_ROWS = range(9001, 9101)
 
 
@@ -186,6 +187,11 @@ def _verdicts(
             advice += "one that explains them all, or say that you cannot tell."
             if "extreme" in (first.kind, entry.kind):
                 advice = "A real extreme is a sound row, so keep only a row that breaks no rule."
+            elif "duplicate" in (first.kind, entry.kind):
+                advice = "A repeat has no wrong value, so one of the two rules accuses it falsely."
+            if len(set(rows)) > _MANY_ROWS:
+                advice += f" The log lists {len(set(rows))} rows, so a rule must be catching sound "
+                advice += "ones. Try each rule on the practice slice."
             both = f"{_in_words(first)}; {_in_words(entry)}"
             _refuse(f"Row {row} has two entries that differ. {advice}", both)
     return entries

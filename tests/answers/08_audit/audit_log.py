@@ -353,6 +353,11 @@ log = [{"row": flights.index[0], "kind": "distance", "action": "correct"}]
 # hint: Blame the one that explains them all
 log = [{"row": flights.index[0], "kind": kind, "action": "blank"} for kind in ("dest", "distance")]
 
+# %% wrong: two rules that accuse too many, and clash on a row
+# hint: a rule must be catching sound ones
+log = [{"row": row, "kind": "air_time", "action": "blank"} for row in flights.index[:100]]
+log.append({"row": flights.index[0], "kind": "duplicate", "action": "drop"})
+
 # %% wrong: puts the suspects in the kind
 # hint: `kind` names one column
 log = [{"row": flights.index[0], "kind": ["dest", "distance"], "action": "cannot tell"}]
