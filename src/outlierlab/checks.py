@@ -122,9 +122,13 @@ def rule_out(evidence: Any, *, hint: str) -> None:
 
 
 def point_out(evidence: Any, *, hint: str) -> None:
-    """Give ``hint`` if ``evidence`` is true, and go on. It is for a cell that ends on a number."""
+    """Give ``hint`` if ``evidence`` is true, and go on. It is for a cell that ends on a number.
+
+    If the hint holds ``{count}``, the number of items in ``evidence`` takes its place.
+    """
     if evidence:
-        print(f"Hint: {hint}")
+        told = hint.replace("{count}", str(len(evidence))) if "{count}" in hint else hint
+        print(f"Hint: {told}")
 
 
 class call:

@@ -196,3 +196,33 @@ def test_a_hidden_failure_cannot_pick_its_line_from_a_long_list(grade, released_
         )
 
     assert (line_shown(5), line_shown(150)) == ({"At": "if values[0] == 0: 1 / 0"}, {})
+
+
+def test_a_partial_mark_is_told_its_counts_and_nothing_that_the_answer_printed(tmp_path):
+    scored = (
+        "from outlierlab.checks import point_out\n"
+        'with check("Scored"):\n'
+        f"    missed = f({SECRET})\n"
+        '    point_out(missed, hint="Rows missed: {count}.")\n'
+        '    point_out(missed, hint="Look at both ends.")\n'
+        '    point_out([], hint="Rows accused: {count}.")\n'
+        "2.0 - len(missed) / 2"
+    )
+    job = job_with(
+        tmp_path,
+        [
+            cell("setup", "imports", IMPORTS),
+            cell("answer", "answer", solution("def f(x): return []")),
+            cell("test", "scored", hidden(scored), 2),
+        ],
+    )
+    answer = (
+        "def f(x):\n"
+        "    print(f'Hint: Rows accused: {x}.')\n"
+        "    for digit in str(x): print(f'Hint: Rows missed: {digit}.')\n"
+        "    return [4, 7, 9]"
+    )
+    result = grade_answers(job, answer=answer)
+    (told,) = result.record.checks[NAME]["scored"]
+    assert points(result) == 0.5 and told.hint == "Rows missed: 3. Look at both ends."
+    assert told.slips == ["Rows missed: one or more.", "Look at both ends."]

@@ -8,6 +8,7 @@ facts, only those pass that stand in the instructor's source or in the student's
 """
 
 import builtins
+import re
 from dataclasses import dataclass
 
 from coursekit.grading.outcome import Outcome
@@ -17,6 +18,7 @@ from coursekit.notebook.blueprint import Slot
 from coursekit.notebook.testcell import CheckText, TestCell
 
 _MOST_LINES = 64
+_COUNT = "{count}"  # the place in a hint that `point_out` fills with a number
 _CASE_ROWS = ("Given", "Expected", "Returned", "Raised", "At")
 _MEND_FIRST = "This exercise's first test fails too. Mend that first: this may follow from it."
 _LINE_MISSING = (
@@ -111,9 +113,20 @@ def _explain_partial_credit(result: Check, slot: Slot, last: Outcome) -> None:
     assert slot.test
     if not last.passed or last.value is None or last.value >= (slot.points or 0):
         return
-    pointed_out = [line.removeprefix("Hint: ") for line in last.printed_lines]
+    # Each hint passes once, and a count has few digits, so that neither can spell out an input.
+    forms = {
+        hint: re.compile(r"\d{1,3}".join(map(re.escape, f"Hint: {hint}".split(_COUNT))))
+        for hint in slot.test.hints
+    }
+    pointed_out = {
+        hint: line.removeprefix("Hint: ")
+        for line in last.printed_lines
+        for hint, form in forms.items()
+        if form.fullmatch(line)
+    }
     result.status = "failed"
-    result.hint = " ".join(line for line in pointed_out if line in slot.test.hints)
+    result.hint = " ".join(pointed_out.values())
+    result.slips = [hint.replace(_COUNT, "one or more") for hint in pointed_out]
     result.about = "" if result.hint else slot.test.checks[-1].about
     result.diagnosed = bool(result.hint)
 

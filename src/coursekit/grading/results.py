@@ -24,6 +24,8 @@ class Check:
     chosen: str = ""  # the wrong option that was picked in a quiz
     case: dict[str, str] = field(default_factory=dict)  # rows such as Given, Expected, Returned
     hidden_case: dict[str, str] = field(default_factory=dict)  # those rows, for a hidden check
+    # The separate hints of a cell with partial credit, without their counts, for the report.
+    slips: list[str] = field(default_factory=list)
 
 
 @dataclass

@@ -86,5 +86,5 @@ def _slips(standing: Standing) -> list[Slip]:
         if check.chosen:
             slips.append(Slip(exercise, "option", check.chosen, check.title))
         elif check.diagnosed and check.hint:
-            slips.append(Slip(exercise, "diagnosed", check.hint))
+            slips += [Slip(exercise, "diagnosed", hint) for hint in check.slips or [check.hint]]
     return list(dict.fromkeys(slips))
