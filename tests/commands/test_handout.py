@@ -50,8 +50,9 @@ def text(handout):
 
 
 def test_it_holds_each_lesson_and_assignment_and_the_data(handout):
-    assert list(read_tree(handout / "notebooks")) == [f"{name}.ipynb" for name in NAMES]
-    for name in NAMES:
+    lessons = [*NAMES, "field_guide"]
+    assert list(read_tree(handout / "notebooks")) == [f"{name}.ipynb" for name in lessons]
+    for name in lessons:
         ours, theirs = (read(top / f"notebooks/{name}.ipynb").cells for top in (ROOT, handout))
         assert [cell.source for cell in theirs] == [cell.source for cell in ours]
         assert not any(cell.get("outputs") for cell in theirs)

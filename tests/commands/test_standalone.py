@@ -49,6 +49,7 @@ def real(tmp_path_factory):
 
 def test_each_module_has_two_valid_notebooks_whose_links_work(real):
     notebooks = {f"{name}{ending}" for name in NAMES for ending in (".ipynb", "_lesson.ipynb")}
+    notebooks.add("field_guide_lesson.ipynb")
     assert real.keys() == {*notebooks, "README.md", "data_credits.md"}
     for name in notebooks:
         notebook = nbformat.reads(real[name].decode(), 4)

@@ -35,10 +35,12 @@ def prose(path):
 
 
 def test_the_course_is_complete():
-    assert [path.stem for path in sorted((ROOT / "notebooks").glob("*.ipynb"))] == NAMES
+    notebooks = [path.stem for path in sorted((ROOT / "notebooks").glob("*.ipynb"))]
+    assert notebooks == [*NAMES, "field_guide"]
     slots = [slot for name in NAMES for slot in blueprint_of(name).slots]
     kinds = [slot.title.split()[0] for slot in slots if slot.is_answer]
-    assert len(NAMES) == kinds.count("Written") >= 8
+    # The three modules that end on a detector of one's own also ask what was tried.
+    assert len(NAMES) + 3 == kinds.count("Written") >= 8
     assert kinds.count("Exercise") >= 40 and kinds.count("Knowledge") >= 10
     assert all(slot.revisit for slot in slots if slot.is_answer)
 

@@ -10,7 +10,9 @@ from bs4 import BeautifulSoup
 from tiny import ROOT
 
 
-@pytest.fixture(params=sorted((ROOT / "notebooks").glob("*.ipynb")), ids=lambda path: path.stem)
+@pytest.fixture(
+    params=sorted((ROOT / "notebooks").glob("[0-9]*.ipynb")), ids=lambda path: path.stem
+)
 def lesson(request):
     return nbformat.read(request.param, as_version=4)
 

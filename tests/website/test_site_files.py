@@ -51,7 +51,7 @@ def pages(site):
 
 def test_the_site_has_these_pages_and_no_others(site, pages):
     expected = {"index", "search", "docs/students", "docs/glossary", "docs/which-method"}
-    expected.add("data/README")
+    expected |= {"data/README", "notebooks/field_guide"}
     for name in COURSE.assignments():
         expected |= {f"notebooks/{name}", f"release/{name}/{name}"}
     assert {path.relative_to(site).with_suffix("").as_posix() for path in pages} == expected

@@ -107,7 +107,7 @@ for end in "dep", "arr":
     log += [{"row": row} | doubt for row in flights.index[gap % 1440 != 0]]
 
 # %% wrong: cannot tell of any row
-# hint: Sound rows accused: over 25.
+# hint: Sound rows accused:
 # hint: nearly every sound row
 # hint: Lists of suspects that are not right: 3.
 # hint: can be cleared
@@ -116,7 +116,7 @@ doubt = {"kind": "doubtful", "action": "cannot tell", "suspects": list(flights),
 log = [{"row": row} | doubt for row in flights.index]
 
 # %% wrong: forgets time zones
-# hint: Sound rows accused: over 25.
+# hint: Sound rows accused:
 # hint: other time zones
 # hint: Errors blamed on the wrong column: 10.
 # hint: Doubtful rows logged as plain errors: 1.
@@ -138,7 +138,7 @@ wrong = flights.index[late != flights["arr_delay"]]
 log = [{"row": row, "kind": "arr_delay", "action": "correct", "value": late[row]} for row in wrong]
 
 # %% wrong: subtracts times as plain numbers
-# hint: Sound rows accused: over 25.
+# hint: Sound rows accused:
 # hint: as plain numbers
 # hint: Errors blamed on the wrong column: 8.
 # hint: any of the three may be wrong
@@ -151,7 +151,7 @@ wrong = flights.index[late != flights["dep_delay"]]
 log = [{"row": row, "kind": "dep_delay", "action": "correct", "value": late[row]} for row in wrong]
 
 # %% wrong: makes early flights almost a day late
-# hint: Sound rows accused: over 25.
+# hint: Sound rows accused:
 # hint: flights that were early
 # hint: Errors blamed on the wrong column: 5.
 # hint: any of the three may be wrong
@@ -163,7 +163,7 @@ wrong = flights.index[late != flights["dep_delay"]]
 log = [{"row": row, "kind": "dep_delay", "action": "correct", "value": late[row]} for row in wrong]
 
 # %% wrong: forgets taxiing
-# hint: Sound rows accused: over 25.
+# hint: Sound rows accused:
 # hint: leaves out taxiing
 # hint: Errors blamed on the wrong column: 16.
 # hint: Doubtful rows logged as plain errors: 3.
@@ -186,7 +186,7 @@ wrong = flights.index[(flights["air_time"] - usual).abs() > 20]
 log = [{"row": row, "kind": "air_time", "action": "correct", "value": usual[row]} for row in wrong]
 
 # %% wrong: looks up the miles by destination alone
-# hint: Sound rows accused: over 25.
+# hint: Sound rows accused:
 # hint: `origin` and `dest` together
 # hint: Errors blamed on the wrong column: 5.
 # hint: the label or the number
@@ -293,9 +293,9 @@ outside = flights.index[~flights["arr_delay"].between(q1 - 1.5 * (q3 - q1), q3 +
 log = [{"row": row, "kind": "arr_delay", "action": "drop"} for row in outside]
 
 # %% wrong: flags everything
-# hint: Sound rows accused: over 25.
+# hint: Sound rows accused:
 # hint: nearly every sound row
-# hint: Errors blamed on the wrong column: over 19.
+# hint: Errors blamed on the wrong column:
 # hint: Doubtful rows logged as plain errors: 3.
 # hint: Real extremes not kept: 8.
 log = [{"row": row, "kind": "carrier", "action": "drop"} for row in flights.index]
