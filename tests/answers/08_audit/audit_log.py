@@ -231,7 +231,7 @@ log = [{"row": row, "kind": "distance", "action": "drop"} for row in wrong]
 # hint: Spoiled rows missed: 17.
 # hint: Errors blamed on the wrong column: 2.
 # hint: the label or the number
-# hint: Values blanked although the rest of the row, with `routes`, gives the true one: 3.
+# hint: Values blanked although the row, with `routes`, gives the true one: 3.
 # hint: Doubtful rows logged as plain errors: 1.
 # hint: Real extremes not kept: 8.
 miles = flights.join(routes.set_index(["origin", "dest"]), on=["origin", "dest"])["miles"]
