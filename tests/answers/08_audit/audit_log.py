@@ -60,6 +60,8 @@ log = pd.DataFrame.from_dict(entries, orient="index").rename_axis("row")
 # hint: Errors blamed on the wrong column: 7.
 # hint: any of the three may be wrong
 # hint: the label or the number
+# hint: never blames `dest`
+# hint: It calls no row doubtful
 # hint: each of which cancels a right action: 10.
 # hint: Doubtful rows logged as plain errors: 3.
 # hint: Spoiled rows kept as real extremes: 2.
@@ -85,6 +87,31 @@ log = [{"row": row} | entry for row, entry in entries.items()]
 # hint: at one end only
 both_late = flights.index[(flights["dep_delay"] > 180) & (flights["arr_delay"] > 180)]
 log = [{"row": row, "kind": "extreme", "action": "keep"} for row in both_late]
+
+# %% wrong: keeps the long delays first, and tests only the other rows
+# hint: as sound, under the kind "extreme"
+# hint: never blames `dep_time` or `arr_time`
+# hint: each of which cancels a right action
+# hint: your log settles on one column
+# hint: Let your rules decide before the length of the delay does
+is_long = flights[["dep_delay", "arr_delay"]].max(axis=1) > 180
+log = [{"row": row, "kind": "extreme", "action": "keep"} for row in flights.index[is_long]]
+for end in "dep", "arr":
+    late = minutes(flights[f"{end}_time"]) - minutes(flights[f"sched_{end}_time"])
+    late = (late + 120) % 1440 - 120
+    for row in flights.index[(late != flights[f"{end}_delay"]) & ~is_long]:
+        log.append({"row": row, "kind": f"{end}_delay", "action": "correct", "value": late[row]})
+
+# %% wrong: never suspects the timetable
+# hint: Errors called doubtful
+# hint: never names a scheduled time
+# hint: Real extremes not kept: 8.
+log = []
+for end in "dep", "arr":
+    names = [f"{end}_time", f"{end}_delay"]
+    gap = minutes(flights[names[0]]) - minutes(flights[f"sched_{end}_time"]) - flights[names[1]]
+    doubt = {"kind": "doubtful", "action": "cannot tell", "suspects": names, "reason": "They clash"}
+    log += [{"row": row} | doubt for row in flights.index[gap % 1440 != 0]]
 
 # %% wrong: keeps every long delay unseen
 # hint: Spoiled rows missed: 23.
@@ -119,6 +146,7 @@ log = [{"row": row} | doubt for row in flights.index]
 # hint: Sound rows accused:
 # hint: other time zones
 # hint: Errors blamed on the wrong column: 10.
+# hint: Mend that first
 # hint: Doubtful rows logged as plain errors: 1.
 # hint: Real extremes not kept: 8.
 trip = (minutes(flights["arr_time"]) - minutes(flights["dep_time"])) % 1440
@@ -143,7 +171,7 @@ log = [{"row": row, "kind": "arr_delay", "action": "correct", "value": late[row]
 # hint: Errors blamed on the wrong column: 8.
 # hint: any of the three may be wrong
 # hint: each of which cancels a right action: 9.
-# hint: Work the value out
+# hint: your value does not mend the row
 # hint: Doubtful rows logged as plain errors: 1.
 # hint: Real extremes not kept: 8.
 late = flights["dep_time"] - flights["sched_dep_time"]
@@ -191,7 +219,7 @@ log = [{"row": row, "kind": "air_time", "action": "correct", "value": usual[row]
 # hint: Errors blamed on the wrong column: 5.
 # hint: the label or the number
 # hint: each of which cancels a right action: 8.
-# hint: Work the value out
+# hint: your value does not mend the row
 # hint: Doubtful rows logged as plain errors: 3.
 # hint: Real extremes not kept: 8.
 miles = flights["dest"].map(routes.groupby("dest")["miles"].first())
@@ -257,7 +285,7 @@ log = [
 # hint: Errors blamed on the wrong column: 2.
 # hint: the label or the number
 # hint: each of which cancels a right action: 3.
-# hint: Work the value out
+# hint: your value does not mend the row
 # hint: Doubtful rows logged as plain errors: 1.
 # hint: Real extremes not kept: 8.
 miles = flights.join(routes.set_index(["origin", "dest"]), on=["origin", "dest"])["miles"]
