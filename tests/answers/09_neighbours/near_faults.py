@@ -25,14 +25,14 @@ def fault_scores(batch):
 
 
 # %% wrong: LOF on every column
-# hint: Sound blocks flagged
+# hint: takes an unusual size or shape for a fault
 def fault_scores(batch):
     rows = StandardScaler().fit_transform(batch)
     return -LocalOutlierFactor(n_neighbors=20).fit(rows).negative_outlier_factor_
 
 
 # %% wrong: one plain PCA
-# hint: Sound blocks flagged
+# hint: takes its ordinary spread for a fault
 def fault_scores(batch):
     rows = StandardScaler().fit_transform(np.log(batch.iloc[:, :5]))
     pca = PCA(n_components=4).fit(rows)
@@ -48,7 +48,7 @@ def fault_scores(batch):
 
 
 # %% wrong: one yardstick for all materials
-# hint: of the variable material
+# hint: takes its ordinary spread for a fault
 def fault_scores(batch):
     volume = batch["length"] * batch["width"] * batch["height"]
     ratios = np.log(np.column_stack([batch["weight"] / volume, batch["price"] / batch["weight"]]))
@@ -56,7 +56,7 @@ def fault_scores(batch):
 
 
 # %% wrong: LOF, from which the copies hide
-# hint: from the stuck logger
+# hint: the copies hide by being many
 def fault_scores(batch):
     volume = batch["length"] * batch["width"] * batch["height"]
     ratios = np.log(np.column_stack([batch["weight"] / volume, batch["price"] / batch["weight"]]))
@@ -64,7 +64,7 @@ def fault_scores(batch):
 
 
 # %% wrong: a k so large that the rare material is flagged
-# hint: of the rare material
+# hint: flagged for being few
 def fault_scores(batch):
     volume = batch["length"] * batch["width"] * batch["height"]
     ratios = np.log(np.column_stack([batch["weight"] / volume, batch["price"] / batch["weight"]]))
@@ -72,10 +72,55 @@ def fault_scores(batch):
 
 
 # %% wrong: never looks at the price
-# hint: with a wrong price
+# hint: the price plays no part
 def fault_scores(batch):
     density = np.log(batch.eval("weight / (length * width * height)")).to_frame()
     return -LocalOutlierFactor(n_neighbors=20).fit(density).negative_outlier_factor_
+
+
+# %% wrong: keeps the columns about the hall
+# hint: they only add noise
+def fault_scores(batch):
+    volume = batch["length"] * batch["width"] * batch["height"]
+    ratios = np.log(np.column_stack([batch["weight"] / volume, batch["price"] / batch["weight"]]))
+    rows = StandardScaler().fit_transform(np.column_stack([ratios, batch.iloc[:, 5:]]))
+    return -LocalOutlierFactor(n_neighbors=20).fit(rows).negative_outlier_factor_
+
+
+# %% wrong: ratios in their own units
+# hint: drowns out the size
+def fault_scores(batch):
+    volume = batch["length"] * batch["width"] * batch["height"]
+    ratios = np.log(np.column_stack([batch["weight"] / volume, batch["price"] / batch["weight"]]))
+    return -LocalOutlierFactor(n_neighbors=20).fit(np.exp(ratios)).negative_outlier_factor_
+
+
+# %% wrong: a k so small that faults vouch for each other
+# hint: the faults hide each other
+def fault_scores(batch):
+    volume = batch["length"] * batch["width"] * batch["height"]
+    ratios = np.log(np.column_stack([batch["weight"] / volume, batch["price"] / batch["weight"]]))
+    return -LocalOutlierFactor(n_neighbors=3).fit(ratios).negative_outlier_factor_
+
+
+# %% wrong: z-scores over the whole batch
+# hint: it is the mix that defeats your score
+def fault_scores(batch):
+    volume = batch["length"] * batch["width"] * batch["height"]
+    ratios = np.log(np.column_stack([batch["weight"] / volume, batch["price"] / batch["weight"]]))
+    return np.abs(StandardScaler().fit_transform(ratios)).max(axis=1)
+
+
+# %% wrong: gaps with their signs
+# hint: an error in either direction
+def fault_scores(batch):
+    from sklearn.cluster import KMeans
+
+    volume = batch["length"] * batch["width"] * batch["height"]
+    ratios = np.log(np.column_stack([batch["weight"] / volume, batch["price"] / batch["weight"]]))
+    material = KMeans(4, n_init=3, random_state=0).fit_predict(ratios)
+    gaps = ratios - pd.DataFrame(ratios).groupby(material).transform("median")
+    return (gaps / gaps.abs().groupby(material).transform("median")).max(axis=1)
 
 
 # %% wrong: lower is odder

@@ -23,8 +23,16 @@ def knn_scores(table, k):
     return pd.Series(distances[:, -1], index=table.index)
 
 
+# %% wrong: takes the first column
+# hint: the nearest other row, whatever `k` is
+def knn_scores(table, k):
+    rows = StandardScaler().fit_transform(table)
+    distances, _ = NearestNeighbors(n_neighbors=k).fit(rows).kneighbors()
+    return pd.Series(distances[:, 0], index=table.index)
+
+
 # %% wrong: its own neighbour
-# hint: These are the distances to the nearest other row, not the second
+# hint: Each row counts as its own nearest neighbour
 def knn_scores(table, k):
     rows = StandardScaler().fit_transform(table)
     distances, _ = NearestNeighbors(n_neighbors=k).fit(rows).kneighbors(rows)
