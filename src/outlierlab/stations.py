@@ -124,7 +124,7 @@ def judge_monitor(
     if plain := next(_plain_faults(run), ""):
         told.append(plain)
     else:
-        told += [next(_about_false_alarms(run, false_alarms), "")] if loud else []
+        told += [next(_about_false_alarms(run, false_alarms, deaf), "")] if loud else []
         told += [next(_about_misses(run, caught), "")] if deaf else []
     rule_out(True, hint=" ".join(filter(None, told)))
 
@@ -210,7 +210,10 @@ def _plain_faults(run: _Run) -> Iterator[str]:
     if run.rate > 0.9 and run.recall < 0.5:
         yield "Sound hours get True, and most glitches get False. True must mean a glitch."
     if any(run.moved(history * factor, batch * factor) > 0.01 for factor in (64, 1 / 64)):
-        yield "The flags change when the same readings are given in another unit."
+        yield (
+            "The flags change when the same readings are given in another unit. Each station has "
+            "its own, so look for a step or a fixed number that is right in one unit only."
+        )
     if run.rate > 0.9:
         yield "Nearly every hour is flagged, sound or not."
     if not run.flags.any():
@@ -218,9 +221,9 @@ def _plain_faults(run: _Run) -> Iterator[str]:
         wild.iloc[[200, 500], 0] *= [1000, -1000]
         if run.again(history, wild).sum() == 0:
             yield (
-                "Nothing is flagged, not even a reading that is 1,000 times too large. Print your "
-                "cut and your scores. One thing to look for is NaN, as no comparison with it is "
-                "true."
+                "Nothing is flagged, not even a reading that is 1,000 times too large. So your "
+                "last comparison cannot come out true. Print both of its sides: each must be a "
+                "number, and a score must be able to pass the cut."
             )
     counts = run.flags.sum(axis=1)
     if counts.min() > 0 and np.ptp(counts) <= 1:
@@ -230,37 +233,62 @@ def _plain_faults(run: _Run) -> Iterator[str]:
         )
     for step, side in (1, "after"), (-1, "before"):
         if run.recall < 0.3 and _share(run.flags, np.roll(run.glitch, step, axis=1)) > 0.6:
-            yield f"Most glitches get their flag on the hour {side} them."
+            yield (
+                f"Most glitches get their flag on the hour {side} them, so the flags are one row "
+                "out of step with the readings."
+            )
     high, low = (_share(run.flags, sign * run.errors[..., 0] > 0) for sign in (1, -1))
     if max(high, low) > 0.6 and min(high, low) < 0.05:
         found, lost = ("high", "low") if high > low else ("low", "high")
-        yield f"Glitches that are too {found} are caught, but hardly any that are too {lost}."
+        yield (
+            f"Glitches that are too {found} are caught, but hardly any that are too {lost}. Your "
+            "test works in one direction only, and it must work whatever the sign."
+        )
 
 
-def _about_false_alarms(run: _Run, limit: float) -> Iterator[str]:
+def _about_false_alarms(run: _Run, limit: float, deaf: bool) -> Iterator[str]:
     """Yield findings on where the false alarms fall, the most telling first."""
     sound = ~run.glitch
     beside = np.roll(run.glitch, 1, axis=1) | np.roll(run.glitch, -1, axis=1)
     others = np.abs(run.errors[..., 1:]).sum(axis=2) > 0
     rest = _share(run.flags, sound & ~beside & ~others)
     if _share(run.flags, others) > 0.15 + 2 * rest:
-        yield "Many false alarms fall on hours when `east` or `west` has a glitch, and not `main`."
+        yield (
+            "Many false alarms fall on hours when `east` or `west` has a glitch, and not `main`. "
+            "So one bad instrument is enough to get `main` blamed. Look at how you use the other "
+            "two: a gap between two readings does not say which is wrong."
+        )
     if _share(run.flags, beside) > 0.15 + 2 * rest:
-        yield "Many false alarms fall on the hour just before or just after a glitch."
+        yield (
+            "Many false alarms fall on the hour just before or just after a glitch. So a glitch "
+            "sets off the flag of a sound hour beside it. Look at the step that uses the nearby "
+            "hours: it lets one wrong reading count against its neighbour."
+        )
     if _share(run.flags, sound & run.rough) > 5 * _share(run.flags, sound & ~run.rough):
-        yield "Most false alarms fall in the spells when the instruments scatter most."
+        yield (
+            "Most false alarms fall in the spells when the instruments scatter most. So what you "
+            "count as far out does not keep up with the conditions of the day."
+        )
     if run.month.errors.iloc[:_PAST].any(axis=None):
         return
     at_home = run.again(run.month.history, run.month.history).mean()
+    # A stricter cut is no remedy where too few glitches are caught already.
+    remedy = "" if deaf else " So your cut lets too many ordinary hours through: make it stricter."
     if at_home > limit:
-        yield "Too many are flagged even when the sound `history` is itself given as the batch."
+        yield (
+            "Too many are flagged even when the sound `history` is itself given as the batch."
+            + remedy
+        )
     if at_home < run.rate / 2:
         yield (
             "Far fewer are flagged when `history` is itself given as the batch, so what was "
             "learnt there does not carry over to the month."
         )
     if at_home >= run.rate / 2:
-        yield "The share flagged is not far lower when `history` is itself given as the batch."
+        yield (
+            "The share flagged is not far lower when `history` is itself given as the batch."
+            + remedy
+        )
 
 
 def _about_misses(run: _Run, least: float) -> Iterator[str]:
@@ -270,22 +298,37 @@ def _about_misses(run: _Run, least: float) -> Iterator[str]:
     before = _share(run.seen, glitch)
     past = errors.iloc[:_PAST]
     if past.any(axis=None) and _share(run.again(history - past, batch), glitch) >= least > before:
-        yield "Enough were caught in a month whose `history` had its own glitches taken out."
+        yield (
+            "Enough were caught in a month whose `history` had its own glitches taken out. So "
+            "those glitches distort what you learn from it, and hide the new ones."
+        )
     if _share(run.flags, run.glitch & run.rough) > 0.3 + _share(run.flags, run.glitch & ~run.rough):
-        yield "The misses gather in the calm spells, when the instruments scatter least."
-    if run.rate < 0.002:
-        yield "Under 0.2% of the sound hours are flagged, which is far fewer than you may flag."
+        yield (
+            "The misses gather in the calm spells, when the instruments scatter least. So your "
+            "test asks for too large a jump on a calm day."
+        )
     kept = glitch & (glitch.cumsum() % 6 == 0)
     thinned = batch - errors.iloc[_PAST:].mul(~kept, axis=0)
     if _share(run.again(history, thinned), kept) >= max(least, _share(run.seen, kept) + 0.2):
         yield (
             "Missed glitches were caught once most of the month's other glitches were taken out, "
-            "so they hide each other."
+            "so they hide each other. They distort what you learn from the month itself."
         )
     if run.seen.any():
         if run.moved(history, batch.assign(east=batch["main"], west=batch["main"])) == 0:
-            yield "The flags stay the same when the month's `east` and `west` are overwritten."
+            yield (
+                "The flags stay the same when the month's `east` and `west` are overwritten. "
+                "Without them, your monitor cannot tell a glitch from a change in the weather."
+            )
         order = np.random.default_rng(0).permutation(len(batch))
         shuffled = run.again(history, batch.iloc[order].set_axis(batch.index))
         if (shuffled == run.seen[order]).all():
-            yield "Each row keeps its flag when the month's rows are shuffled out of time order."
+            yield (
+                "Each row keeps its flag when the month's rows are shuffled out of time order, so "
+                "your monitor makes no use of the hours around a reading."
+            )
+    if run.rate < 0.002:
+        yield (
+            "Under 0.2% of the sound hours are flagged, which is far fewer than you may flag. So "
+            "your cut is stricter than it need be."
+        )

@@ -77,7 +77,7 @@ def monitor(history, batch):
 
 
 # %% wrong: naive, the change of the gap
-# hint: Many false alarms fall on the hour just before or just after a glitch
+# hint: it lets one wrong reading count against its neighbour
 def monitor(history, batch):
     def score(readings):
         gap = readings["main"] - readings[["east", "west"]].mean(axis=1)
@@ -232,7 +232,7 @@ def monitor(history, batch):
 
 
 # %% wrong: a cut at five per cent
-# hint: Too many are flagged even when the sound `history` is itself given as the batch
+# hint: your cut lets too many ordinary hours through
 def monitor(history, batch):
     def score(readings):
         gap = readings["main"] - readings[["east", "west"]].mean(axis=1)
