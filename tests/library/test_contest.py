@@ -2,8 +2,10 @@
 
 import numpy as np
 import pytest
+from sklearn.neighbors import LocalOutlierFactor, NearestNeighbors
 
-from outlierlab.contest import COLUMNS, Applicants, points_for
+from outlierlab.checks import CheckFailed
+from outlierlab.contest import COLUMNS, Applicants, Attempt, points_for
 from outlierlab.datasets import load
 
 REAL = load("credit")[COLUMNS].dropna().astype(float)
@@ -48,3 +50,81 @@ def test_recall_counts_the_top_two_percent():
 
 def test_points_rise_evenly_between_the_stated_recalls():
     assert [points_for(recall, 4) for recall in (0, 0.4, 0.575, 0.75, 1)] == [0, 0, 2, 4, 4]
+    assert [points_for(recall, 4, (0.5, 0.8)) for recall in (0.5, 0.65, 0.8)] == [0, 2, 4]
+
+
+def wild_expenses(rows, rng):
+    return rows.assign(Expenses=rng.uniform(500, 600, len(rows)))
+
+
+def tiny_income(rows, rng):
+    return rows.assign(Income=2)
+
+
+WILD = APPLICANTS.round([wild_expenses, tiny_income], seed=2, size=2000)
+
+
+def largest_z(history, new):
+    return ((new - history.mean()) / history.std()).abs().max(axis=1)
+
+
+def sound(history, new):
+    return largest_z(np.log1p(history), np.log1p(new))
+
+
+def distance(history, new):
+    return NearestNeighbors(n_neighbors=12).fit(history).kneighbors(new)[0][:, -1]
+
+
+def lof_on_both(history, new):
+    past, rows = (np.log1p(table[["Expenses", "Income", "Price"]]) for table in (history, new))
+    lof = LocalOutlierFactor(n_neighbors=10).fit(np.vstack([past, rows]))
+    return -lof.negative_outlier_factor_[len(past) :]
+
+
+@pytest.mark.parametrize(
+    ("detector", "symptom"),
+    [
+        (sound, ""),
+        (lambda history, new: -sound(history, new), "reversed"),
+        (lambda history, new: np.random.default_rng().random(len(new)), "unrepeatable"),
+        (lambda history, new: largest_z(new, new), "ignores history"),
+        (lof_on_both, "learns from new"),
+        (distance, "unscaled"),
+        (lambda history, new: new["Price"] - history["Price"].mean(), "no centre"),
+        (
+            lambda history, new: (
+                sound(history[["Expenses"]], new[["Expenses"]]) + new["Assets"] / 1e9
+            ),
+            "deaf",
+        ),
+        (largest_z, "needs logarithms"),
+    ],
+)
+def test_a_symptom_is_named_only_for_its_own_fault(detector, symptom):
+    assert Attempt(detector, WILD).symptom(enough=0.8) == symptom
+
+
+def test_a_crash_on_an_altered_table_is_no_symptom():
+    def fussy(history, new):
+        assert history.equals(WILD.history) and new.equals(WILD.new)
+        return largest_z(history, new)
+
+    attempt = Attempt(fussy, WILD)
+    assert attempt.misses(1) and not attempt.misses(0)
+    assert attempt.symptom(enough=0.8) == ""
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (lambda scores: np.where(scores > 4, 1, -1), "labels of `predict`"),
+        (lambda scores: scores.round(), "fewer than 100 different values"),
+        (lambda scores: scores * np.nan, "missing"),
+        (lambda scores: scores.sort_values(), "Do not sort"),
+        (lambda scores: scores.max(), "one number"),
+    ],
+)
+def test_scores_that_form_no_queue_are_refused(spoil, words):
+    with pytest.raises(CheckFailed, match=words):
+        Attempt(lambda history, new: spoil(sound(history, new)), WILD)

@@ -109,3 +109,52 @@ def alert_report(alerts, is_fraud):
         "recall": caught / frauds if frauds else np.nan,
         "precision": caught / raised if raised else np.nan,
     }
+
+
+# %% wrong: joins the masks with or
+# hint: Five frauds count as caught, where there is one
+def alert_report(alerts, is_fraud):
+    raised, frauds = alerts.sum(), is_fraud.sum()
+    caught = (alerts | is_fraud).sum()
+    false = (alerts & ~is_fraud).sum()
+    recall = caught / frauds if frauds else np.nan
+    precision = caught / raised if raised else np.nan
+    return {"alerts": raised, "false_positives": false, "recall": recall, "precision": precision}
+
+
+# %% wrong: takes the length of masks
+# hint: `len` of a mask counts every row
+def alert_report(alerts, is_fraud):
+    raised, frauds = alerts.sum(), is_fraud.sum()
+    caught = len(alerts & is_fraud)
+    false = len(alerts & ~is_fraud)
+    recall = caught / frauds if frauds else np.nan
+    precision = caught / raised if raised else np.nan
+    return {"alerts": raised, "false_positives": false, "recall": recall, "precision": precision}
+
+
+# %% wrong: rounds to four places
+# hint: The shares are rounded
+def alert_report(alerts, is_fraud):
+    raised, frauds = alerts.sum(), is_fraud.sum()
+    caught = (alerts & is_fraud).sum()
+    false = (alerts & ~is_fraud).sum()
+    recall = caught / frauds if frauds else np.nan
+    precision = caught / raised if raised else np.nan
+    return {
+        "alerts": raised,
+        "false_positives": false,
+        "recall": round(recall, 4),
+        "precision": round(precision, 4),
+    }
+
+
+# %% wrong: guards both shares by the catch
+# hint: The recall is NaN, though there is a fraud to find
+def alert_report(alerts, is_fraud):
+    raised, frauds = alerts.sum(), is_fraud.sum()
+    caught = (alerts & is_fraud).sum()
+    false = (alerts & ~is_fraud).sum()
+    recall = caught / frauds if caught else np.nan
+    precision = caught / raised if caught else np.nan
+    return {"alerts": raised, "false_positives": false, "recall": recall, "precision": precision}

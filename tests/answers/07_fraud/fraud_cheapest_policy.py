@@ -93,3 +93,89 @@ def cheapest_policy(scores, at_stake, review_cost):
         costs = review_cost * np.arange(len(saved)) + at_stake.sum() - saved
         policies.append((name, costs.argmin(), costs.min()))
     return min(policies, key=lambda policy: (policy[2], policy[1]))
+
+
+# %% wrong: does not reorder the stakes
+# hint: The stakes are taken in the table's order
+def cheapest_policy(scores, at_stake, review_cost):
+    best = None
+    for name in scores:
+        queue = scores[name].sort_values(ascending=False, kind="stable").index
+        saved = np.r_[0, at_stake.cumsum()]
+        for budget in range(len(scores) + 1):
+            cost = review_cost * budget + at_stake.sum() - saved[budget]
+            if best is None or (cost, budget) < (best[2], best[1]):
+                best = (name, budget, cost)
+    return best
+
+
+# %% wrong: forgets the cumulative sum
+# hint: Only the last row reviewed counts as saved
+def cheapest_policy(scores, at_stake, review_cost):
+    best = None
+    for name in scores:
+        queue = scores[name].sort_values(ascending=False, kind="stable").index
+        saved = np.r_[0, at_stake.loc[queue]]
+        for budget in range(len(scores) + 1):
+            cost = review_cost * budget + at_stake.sum() - saved[budget]
+            if best is None or (cost, budget) < (best[2], best[1]):
+                best = (name, budget, cost)
+    return best
+
+
+# %% wrong: picks labels with iloc
+# hint: Row labels are used as positions
+def cheapest_policy(scores, at_stake, review_cost):
+    best = None
+    for name in scores:
+        queue = scores[name].sort_values(ascending=False, kind="stable").index
+        saved = np.r_[0, at_stake.iloc[queue].cumsum()]
+        for budget in range(len(scores) + 1):
+            cost = review_cost * budget + at_stake.sum() - saved[budget]
+            if best is None or (cost, budget) < (best[2], best[1]):
+                best = (name, budget, cost)
+    return best
+
+
+# %% wrong: returns the last name
+# hint: The budget and the cost are right, but the name is the last detector's
+def cheapest_policy(scores, at_stake, review_cost):
+    best = None
+    for name in scores:
+        queue = scores[name].sort_values(ascending=False, kind="stable").index
+        saved = np.r_[0, at_stake.loc[queue].cumsum()]
+        for budget in range(len(scores) + 1):
+            cost = review_cost * budget + at_stake.sum() - saved[budget]
+            if best is None or (cost, budget) < (best[2], best[1]):
+                best = (name, budget, cost)
+    return name, best[1], best[2]
+
+
+# %% wrong: stops when the cost rises
+# hint: The search stops when the cost rises, but it can fall again
+def cheapest_policy(scores, at_stake, review_cost):
+    best = None
+    for name in scores:
+        queue = scores[name].sort_values(ascending=False, kind="stable").index
+        saved = np.r_[0, at_stake.loc[queue].cumsum()]
+        for budget in range(len(scores) + 1):
+            cost = review_cost * budget + at_stake.sum() - saved[budget]
+            if budget and saved[budget] - saved[budget - 1] < review_cost and saved[budget - 1]:
+                break
+            if best is None or (cost, budget) < (best[2], best[1]):
+                best = (name, budget, cost)
+    return best
+
+
+# %% wrong: tries only 300 budgets
+# hint: With cheap reviews, the best budget is far larger than yours
+def cheapest_policy(scores, at_stake, review_cost):
+    best = None
+    for name in scores:
+        queue = scores[name].sort_values(ascending=False, kind="stable").index
+        saved = np.r_[0, at_stake.loc[queue].cumsum()]
+        for budget in range(min(len(scores), 300) + 1):
+            cost = review_cost * budget + at_stake.sum() - saved[budget]
+            if best is None or (cost, budget) < (best[2], best[1]):
+                best = (name, budget, cost)
+    return best

@@ -104,7 +104,7 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
 
 
 # %% wrong: drops the history rows with gaps
-# hint: Tries gaps and zeros in both tables, with two of three columns
+# hint: The history's own gaps are not filled
 def forest_suspicion(history, new, log_columns, n_estimators, seed):
     medians = history.median()
 
@@ -165,7 +165,7 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
 
 
 # %% wrong: takes plain logs
-# hint: Tries gaps and zeros in both tables, with two of three columns
+# hint: Use `log1p`, not `log`
 def forest_suspicion(history, new, log_columns, n_estimators, seed):
     medians = history.median()
     history, new = history.fillna(medians), new.fillna(medians)
@@ -187,3 +187,123 @@ def forest_suspicion(history, new, log_columns, n_estimators, seed):
     forest = IsolationForest(n_estimator=n_estimators, random_state=seed)
     forest.fit(train)
     return pd.Series(-forest.score_samples(test), index=new.index)
+
+
+# %% wrong: fixes the seed at 42
+# hint: The scores are the same for another `seed`
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    past, rows = history.fillna(medians), new.fillna(medians)
+    for name in log_columns:
+        past[name] = np.log1p(past[name])
+        rows[name] = np.log1p(rows[name])
+    forest = IsolationForest(n_estimators=n_estimators, random_state=42).fit(past)
+    scores = -forest.score_samples(rows)
+    return pd.Series(scores, index=new.index)
+
+
+# %% wrong: ignores n_estimators
+# hint: The scores are the same for another `n_estimators`
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    past, rows = history.fillna(medians), new.fillna(medians)
+    for name in log_columns:
+        past[name] = np.log1p(past[name])
+        rows[name] = np.log1p(rows[name])
+    forest = IsolationForest(random_state=seed).fit(past)
+    scores = -forest.score_samples(rows)
+    return pd.Series(scores, index=new.index)
+
+
+# %% wrong: takes no logarithms
+# hint: The scores are as if no logarithm were taken
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    past, rows = history.fillna(medians), new.fillna(medians)
+    for name in []:
+        past[name] = np.log1p(past[name])
+        rows[name] = np.log1p(rows[name])
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(past)
+    scores = -forest.score_samples(rows)
+    return pd.Series(scores, index=new.index)
+
+
+# %% wrong: logs every column
+# hint: Adding a constant to both tables changes the scores, so a column is transformed
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    past, rows = history.fillna(medians), new.fillna(medians)
+    for name in past.columns:
+        past[name] = np.log1p(past[name])
+        rows[name] = np.log1p(rows[name])
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(past)
+    scores = -forest.score_samples(rows)
+    return pd.Series(scores, index=new.index)
+
+
+# %% wrong: logs only the last column
+# hint: Only the last of `log_columns` is logged
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    past, rows = history.fillna(medians), new.fillna(medians)
+    for name in log_columns:
+        last = name
+    if log_columns:
+        past[last] = np.log1p(past[last])
+        rows[last] = np.log1p(rows[last])
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(past)
+    scores = -forest.score_samples(rows)
+    return pd.Series(scores, index=new.index)
+
+
+# %% wrong: moves the logged columns to the end
+# hint: The logged columns move to the end
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    past, rows = history.fillna(medians), new.fillna(medians)
+    for name in log_columns:
+        past["log " + name] = np.log1p(past.pop(name))
+        rows["log " + name] = np.log1p(rows.pop(name))
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(past)
+    scores = -forest.score_samples(rows)
+    return pd.Series(scores, index=new.index)
+
+
+# %% wrong: fills logged columns with plain medians
+# hint: In a logged column, a gap does not end as the logarithm of the history's median
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    past, rows = history.copy(), new.copy()
+    for name in log_columns:
+        past[name] = np.log1p(past[name])
+        rows[name] = np.log1p(rows[name])
+    past, rows = past.fillna(medians), rows.fillna(medians)
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(past)
+    scores = -forest.score_samples(rows)
+    return pd.Series(scores, index=new.index)
+
+
+# %% wrong: leaves the history's gaps
+# hint: The history's own gaps are not filled with its medians
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    past, rows = history.copy(), new.fillna(medians)
+    for name in log_columns:
+        past[name] = np.log1p(past[name])
+        rows[name] = np.log1p(rows[name])
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(past)
+    scores = -forest.score_samples(rows)
+    return pd.Series(scores, index=new.index)
+
+
+# %% wrong: adds 1 to the score
+# hint: The usual row scores higher than the huge one
+def forest_suspicion(history, new, log_columns, n_estimators, seed):
+    medians = history.median()
+    past, rows = history.fillna(medians), new.fillna(medians)
+    for name in log_columns:
+        past[name] = np.log1p(past[name])
+        rows[name] = np.log1p(rows[name])
+    forest = IsolationForest(n_estimators=n_estimators, random_state=seed).fit(past)
+    scores = 1 + forest.score_samples(rows)
+    return pd.Series(scores, index=new.index)

@@ -127,7 +127,30 @@ refuse = ["income missing", "large loan"]
 
 
 # %% wrong: copies the stated gain
-# hint: Tries the gain of each of the other six flags, taken alone
+# hint: This is the gain for long careers
 saved = credit["Amount"] * np.where(credit["Status"] == "bad", 0.5, -0.3)
 gains = dict.fromkeys(flags, -30801)
+refuse = ["income missing", "large loan"]
+
+
+# %% wrong: uses the price
+# hint: The loans are weighed by `Price`
+bad = credit["Status"] == "bad"
+gains = {}
+for name in flags:
+    lost = credit.loc[flags[name] & bad, "Price"].sum()
+    earned = credit.loc[flags[name] & ~bad, "Price"].sum()
+    gains[name] = 0.5 * lost - 0.3 * earned
+refuse = ["income missing", "large loan"]
+
+
+# %% wrong: keeps a running total
+# hint: This includes the gains of the flags before it
+bad = credit["Status"] == "bad"
+gains, total = {}, 0
+for name in flags:
+    lost = credit.loc[flags[name] & bad, "Amount"].sum()
+    earned = credit.loc[flags[name] & ~bad, "Amount"].sum()
+    total += 0.5 * lost - 0.3 * earned
+    gains[name] = total
 refuse = ["income missing", "large loan"]

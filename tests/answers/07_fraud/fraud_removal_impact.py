@@ -20,7 +20,7 @@ def removal_impact(bills, share):
 
 
 # %% wrong: cuts at the share itself
-# hint: The cut is at the `share` quantile
+# hint: so the cut is far too low
 def removal_impact(bills, share):
     before = bills.dropna().clip(lower=0)
     after = before[before <= before.quantile(share)]
@@ -114,3 +114,59 @@ def removal_impact(bills, share):
     after = before[before <= before.quantile(1 - share)]
     changes = after.agg(["sum", "mean", "median"]) / before.agg(["sum", "mean", "median"]) - 1
     return {"removed": len(bills) - len(after), **changes.rename({"sum": "total"})}
+
+
+# %% wrong: fixes the cut at 95%
+# hint: Only one bill goes, as it did for a smaller share
+def removal_impact(bills, share):
+    before = bills.dropna().clip(lower=0)
+    cut = before.quantile(0.95)
+    after = before[before <= cut]
+    return {
+        "removed": len(before) - len(after),
+        "total": after.sum() / before.sum() - 1,
+        "mean": after.mean() / before.mean() - 1,
+        "median": after.median() / before.median() - 1,
+    }
+
+
+# %% wrong: uses np.percentile with a share
+# hint: All but the smallest bill are removed, so the cut is far too low
+def removal_impact(bills, share):
+    before = bills.dropna().clip(lower=0)
+    cut = np.percentile(before, 1 - share)
+    after = before[before <= cut]
+    return {
+        "removed": len(before) - len(after),
+        "total": after.sum() / before.sum() - 1,
+        "mean": after.mean() / before.mean() - 1,
+        "median": after.median() / before.median() - 1,
+    }
+
+
+# %% wrong: caps the bills
+# hint: The top bill is capped
+def removal_impact(bills, share):
+    before = bills.dropna().clip(lower=0)
+    cut = before.quantile(1 - share)
+    after = before.clip(upper=cut)
+    return {
+        "removed": (before > cut).sum(),
+        "total": after.sum() / before.sum() - 1,
+        "mean": after.mean() / before.mean() - 1,
+        "median": after.median() / before.median() - 1,
+    }
+
+
+# %% wrong: uses np.quantile over gaps
+# hint: A missing bill makes the cut NaN, as it does in NumPy
+def removal_impact(bills, share):
+    before = bills.clip(lower=0)
+    cut = np.quantile(before, 1 - share)
+    after = before[before <= cut]
+    return {
+        "removed": len(before) - len(after),
+        "total": after.sum() / before.sum() - 1,
+        "mean": after.mean() / before.mean() - 1,
+        "median": after.median() / before.median() - 1,
+    }

@@ -158,3 +158,93 @@ def worst_column(history, new, columns):
     score = scores.max(axis=1)
     reason = scores.fillna(-np.inf).idxmax(axis=1).where(score.notna())
     return pd.DataFrame({"score": score, "reason": reason})
+
+
+# %% wrong: takes the absolute score
+# hint: The score has lost its sign
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    iqr = q3 - q1
+    used = [name for name in columns if iqr[name] > 0]
+    table = pd.DataFrame(index=new.index)
+    for name in used:
+        x = new[name]
+        table[name] = np.maximum(q1[name] - x, x - q3[name]) / iqr[name]
+    score = table.abs().max(axis=1)
+    reason = table.dropna(how="all").idxmax(axis=1)
+    return pd.DataFrame({"score": score, "reason": reason.reindex(new.index)})
+
+
+# %% wrong: takes the maximum down the rows
+# hint: The columns' names have become rows
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    iqr = q3 - q1
+    used = [name for name in columns if iqr[name] > 0]
+    table = pd.DataFrame(index=new.index)
+    for name in used:
+        x = new[name]
+        table[name] = np.maximum(q1[name] - x, x - q3[name]) / iqr[name]
+    score = table.max()
+    reason = table.dropna(how="all").idxmax(axis=1)
+    return pd.DataFrame({"score": score, "reason": reason.reindex(new.index)})
+
+
+# %% wrong: sums the columns
+# hint: The columns' scores are added
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    iqr = q3 - q1
+    used = [name for name in columns if iqr[name] > 0]
+    table = pd.DataFrame(index=new.index)
+    for name in used:
+        x = new[name]
+        table[name] = np.maximum(q1[name] - x, x - q3[name]) / iqr[name]
+    score = table.sum(axis=1)
+    reason = table.dropna(how="all").idxmax(axis=1)
+    return pd.DataFrame({"score": score, "reason": reason.reindex(new.index)})
+
+
+# %% wrong: drops history rows with gaps
+# hint: A history row with one gap is dropped from every column
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].dropna().quantile(0.25), history[columns].dropna().quantile(0.75)
+    iqr = q3 - q1
+    used = [name for name in columns if iqr[name] > 0]
+    table = pd.DataFrame(index=new.index)
+    for name in used:
+        x = new[name]
+        table[name] = np.maximum(q1[name] - x, x - q3[name]) / iqr[name]
+    score = table.max(axis=1)
+    reason = table.dropna(how="all").idxmax(axis=1)
+    return pd.DataFrame({"score": score, "reason": reason.reindex(new.index)})
+
+
+# %% wrong: puts 1 for an IQR of 0
+# hint: A column with an IQR of 0 is still judged, with some other divisor
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    iqr = (q3 - q1).replace(0, 1)
+    used = [name for name in columns if iqr[name] > 0]
+    table = pd.DataFrame(index=new.index)
+    for name in used:
+        x = new[name]
+        table[name] = np.maximum(q1[name] - x, x - q3[name]) / iqr[name]
+    score = table.max(axis=1)
+    reason = table.dropna(how="all").idxmax(axis=1)
+    return pd.DataFrame({"score": score, "reason": reason.reindex(new.index)})
+
+
+# %% wrong: takes quartiles of every column
+# hint: A column of text reaches the arithmetic
+def worst_column(history, new, columns):
+    q1, q3 = history.quantile(0.25), history.quantile(0.75)
+    iqr = q3 - q1
+    used = [name for name in columns if iqr[name] > 0]
+    table = pd.DataFrame(index=new.index)
+    for name in used:
+        x = new[name]
+        table[name] = np.maximum(q1[name] - x, x - q3[name]) / iqr[name]
+    score = table.max(axis=1)
+    reason = table.dropna(how="all").idxmax(axis=1)
+    return pd.DataFrame({"score": score, "reason": reason.reindex(new.index)})
