@@ -10,7 +10,7 @@ heavy_tails = "A"
 
 
 # %% wrong: has the tail shrink the spread
-# hint: A heavy tail stretches the standard deviation
+# hint: Huge values stretch the standard deviation
 heavy_tails = "B"
 
 

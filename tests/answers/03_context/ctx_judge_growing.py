@@ -266,3 +266,66 @@ def judge_growing(values, slots, window):
     mad = miss.abs().groupby(slots).transform("median")
     score = (0.6745 * miss / mad).fillna(0)
     return pd.DataFrame({"expected": expected, "score": score})
+
+
+# %% wrong: a window in rows
+# hint: The window counts nine rows
+def judge_growing(values, slots, window):
+    cycle = values.groupby(slots).transform("median")
+    level = (values / cycle).rolling(int(window[:-1]), center=True, min_periods=1).median()
+    expected = cycle * level
+    miss = values / expected - 1
+    mad = miss.abs().groupby(slots).transform("median")
+    score = 0.6745 * miss / mad
+    return pd.DataFrame({"expected": expected, "score": score})
+
+
+# %% wrong: a window in rows, which must be full
+# hint: The rows near each end get no level
+def judge_growing(values, slots, window):
+    cycle = values.groupby(slots).transform("median")
+    level = (values / cycle).rolling(int(window[:-1]), center=True).median()
+    expected = cycle * level
+    miss = values / expected - 1
+    mad = miss.abs().groupby(slots).transform("median")
+    score = 0.6745 * miss / mad
+    return pd.DataFrame({"expected": expected, "score": score})
+
+
+# %% wrong: the modified z-score of the misses
+# hint: Each slot's median miss is subtracted
+def judge_growing(values, slots, window):
+    cycle = values.groupby(slots).transform("median")
+    level = (values / cycle).rolling(window, center=True).median()
+    expected = cycle * level
+    miss = values / expected - 1
+    centred = miss - miss.groupby(slots).transform("median")
+    mad = centred.abs().groupby(slots).transform("median")
+    score = 0.6745 * centred / mad
+    return pd.DataFrame({"expected": expected, "score": score})
+
+
+# %% wrong: the MAD about the median miss
+# hint: The spread is measured from the slot's median miss
+def judge_growing(values, slots, window):
+    cycle = values.groupby(slots).transform("median")
+    level = (values / cycle).rolling(window, center=True).median()
+    expected = cycle * level
+    miss = values / expected - 1
+    centred = miss - miss.groupby(slots).transform("median")
+    mad = centred.abs().groupby(slots).transform("median")
+    score = 0.6745 * miss / mad
+    return pd.DataFrame({"expected": expected, "score": score})
+
+
+# %% wrong: centres the miss but not its spread
+# hint: subtracted before the division
+def judge_growing(values, slots, window):
+    cycle = values.groupby(slots).transform("median")
+    level = (values / cycle).rolling(window, center=True).median()
+    expected = cycle * level
+    miss = values / expected - 1
+    centred = miss - miss.groupby(slots).transform("median")
+    mad = miss.abs().groupby(slots).transform("median")
+    score = 0.6745 * centred / mad
+    return pd.DataFrame({"expected": expected, "score": score})

@@ -114,7 +114,7 @@ def find_piles(values, times=5):
 
 
 # %% wrong: four neighbours a side
-# hint: two or four neighbours a side
+# hint: Four neighbours on each side
 def find_piles(values, times=5):
     counts = values.value_counts().sort_index()
     sizes, found = counts.tolist(), []
@@ -144,6 +144,66 @@ def find_piles(values, times=5):
     sizes, found = counts.tolist(), []
     for i, value in enumerate(counts.index):
         near = sizes[max(i - 3, 0) : i] + sizes[i + 1 : i + 4]
+        if near and sizes[i] >= times * np.median(near):
+            found.append(value)
+    return found
+
+
+# %% wrong: two neighbours above
+# hint: Only two neighbours above
+def find_piles(values, times=5):
+    counts = values.value_counts().sort_index()
+    sizes, found = counts.tolist(), []
+    for i, value in enumerate(counts.index):
+        near = sizes[max(i - 3, 0) : i] + sizes[i + 1 : i + 3]
+        if near and sizes[i] >= times * np.median(near):
+            found.append(value)
+    return found
+
+
+# %% wrong: two neighbours below
+# hint: 16 is listed
+def find_piles(values, times=5):
+    counts = values.value_counts().sort_index()
+    sizes, found = counts.tolist(), []
+    for i, value in enumerate(counts.index):
+        near = sizes[max(i - 2, 0) : i] + sizes[i + 1 : i + 4]
+        if near and sizes[i] >= times * np.median(near):
+            found.append(value)
+    return found
+
+
+# %% wrong: two neighbours a side
+# hint: Only two neighbours on each side
+def find_piles(values, times=5):
+    counts = values.value_counts().sort_index()
+    sizes, found = counts.tolist(), []
+    for i, value in enumerate(counts.index):
+        near = sizes[max(i - 2, 0) : i] + sizes[i + 1 : i + 3]
+        if near and sizes[i] >= times * np.median(near):
+            found.append(value)
+    return found
+
+
+# %% wrong: the value among its own neighbours
+# hint: Leave the value's own count out of that median
+def find_piles(values, times=5):
+    counts = values.value_counts().sort_index()
+    sizes, found = counts.tolist(), []
+    for i, value in enumerate(counts.index):
+        near = sizes[max(i - 3, 0) : i + 4]
+        if near and sizes[i] >= times * np.median(near):
+            found.append(value)
+    return found
+
+
+# %% wrong: the value itself, and two above
+# hint: 5 is missed
+def find_piles(values, times=5):
+    counts = values.value_counts().sort_index()
+    sizes, found = counts.tolist(), []
+    for i, value in enumerate(counts.index):
+        near = sizes[max(i - 3, 0) : i + 3]
         if near and sizes[i] >= times * np.median(near):
             found.append(value)
     return found

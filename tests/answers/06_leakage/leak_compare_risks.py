@@ -128,3 +128,25 @@ def compare_risks(model, keep, X, y, X_holdout, y_holdout):
         risk = fitted.predict_proba(X_holdout)[:, 1]
         result[name] = (log_loss(y_holdout, risk), risk.mean())
     return result
+
+
+# %% wrong: the base rate as one number
+# hint: repeat that number with `np.full`
+def compare_risks(model, keep, X, y, X_holdout, y_holdout):
+    risks = {
+        "base": y.mean(),
+        "plain": clone(model).fit(X, y).predict_proba(X_holdout)[:, 1],
+        "cleaned": clone(model).fit(X[keep], y[keep]).predict_proba(X_holdout)[:, 1],
+    }
+    return {name: (log_loss(y_holdout, risk), risk.mean()) for name, risk in risks.items()}
+
+
+# %% wrong: the risks before the labels
+# hint: The labels come first
+def compare_risks(model, keep, X, y, X_holdout, y_holdout):
+    risks = {
+        "base": np.full(len(y_holdout), y.mean()),
+        "plain": clone(model).fit(X, y).predict_proba(X_holdout)[:, 1],
+        "cleaned": clone(model).fit(X[keep], y[keep]).predict_proba(X_holdout)[:, 1],
+    }
+    return {name: (log_loss(risk, y_holdout), risk.mean()) for name, risk in risks.items()}
