@@ -156,7 +156,7 @@ def my_detector(history, new):
             **{name: np.log1p(rows[name]) for name in [*MONEY, "Assets"]},
         )
 
-    model = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True))
+    model = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True, algorithm="brute"))
     model.fit(prepare(new))
     return -model.score_samples(prepare(new))
 
@@ -174,7 +174,7 @@ def my_detector(history, new):
             **{name: np.log1p(rows[name]) for name in [*MONEY, "Assets"]},
         )
 
-    model = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True))
+    model = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True, algorithm="brute"))
     model.fit(prepare(pd.concat([history, new])))
     return -model.score_samples(prepare(new))
 
