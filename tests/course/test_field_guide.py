@@ -3,6 +3,7 @@
 import csv
 import re
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -80,7 +81,16 @@ def test_each_step_links_to_a_lesson():
     for cell in GUIDE.cells:
         if cell.cell_type == "markdown":
             lessons = re.findall(r"\]\((\d\d_\w+\.ipynb)#", cell.source)
-            assert lessons and all((ROOT / "notebooks" / name).exists() for name in lessons)
+            assert lessons or not cell.source.startswith("#"), cell.source
+            assert all((ROOT / "notebooks" / name).exists() for name in lessons)
+
+
+def test_code_in_view_is_short_and_introduced_and_folded_code_says_what_it_does():
+    for before, cell in pairwise(GUIDE.cells):
+        if cell.metadata.get("jupyter", {}).get("source_hidden"):
+            assert re.match("# (Reading|Figure|Writing): ", cell.source)
+        elif cell.cell_type == "code":
+            assert before.cell_type == "markdown" and len(cell.source.splitlines()) <= 48
 
 
 def test_with_no_path_it_finds_the_wind_faster_than_sound():
@@ -129,6 +139,17 @@ def test_true_zeros_are_listed_but_not_queued(people, rng, capsys):
     people["rain"] = (rng.exponential(5, N) * (rng.random(N) < 0.4)).round(1)
     assert "rain" not in [column for *_, column in spans(people)]
     assert "Zeros in rain" in capsys.readouterr().out
+
+
+def test_a_filled_in_mean_is_one_entry(people):
+    people.loc[5::8, "height"] = 170.03
+    assert (5, 5, "height") in spans(people)
+
+
+def test_an_exact_relation_gives_no_flags_for_its_rounding(rng):
+    price, items = rng.lognormal(3, 1, 5000).round(2), rng.integers(1, 20, 5000)
+    table = pd.DataFrame({"price": price, "items": items, "total": (price * items).round(2)})
+    assert "relation" not in set(run(table)["entries"]["kind"])
 
 
 def test_copies_and_reused_ids_are_found(people):
