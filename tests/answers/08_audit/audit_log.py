@@ -58,8 +58,8 @@ log = pd.DataFrame.from_dict(entries, orient="index").rename_axis("row")
 # %% wrong: a first attempt, which blames the delay or the distance whenever one disagrees
 # hint: Spoiled rows missed: 4.
 # hint: Errors blamed on the wrong column: 7.
-# hint: any of the three may be wrong
-# hint: the label or the number
+# hint: at odds with the air time
+# hint: does not fit the length of the flight
 # hint: never blames `dest`
 # hint: It calls no row doubtful
 # hint: each of which cancels a right action: 10.
@@ -153,11 +153,92 @@ trip = (minutes(flights["arr_time"]) - minutes(flights["dep_time"])) % 1440
 too_long = flights.index[flights["air_time"] > trip]
 log = [{"row": row, "kind": "air_time", "action": "blank"} for row in too_long]
 
+# %% wrong: tries every repair, but forgets time zones, so that none fits some rows (not simulated)
+# hint: other time zones
+# hint: at odds with the air time
+# hint: blame its twin
+# hint: has more than one suspect, but your log does not accuse it
+# hint: You accuse a real extreme
+df = flights.join(routes.set_index(["origin", "dest"]), on=["origin", "dest"])
+dep, sdep = minutes(df.dep_time), minutes(df.sched_dep_time)
+arr, sarr = minutes(df.arr_time), minutes(df.sched_arr_time)
+
+
+def hhmm(m):
+    m = m % 1440
+    return m // 60 * 100 + m % 60
+
+
+df["dep_calc"] = (dep - sdep + 120) % 1440 - 120
+df["arr_calc"] = (arr - sarr + 120) % 1440 - 120
+df["taxi"] = (arr - dep) % 1440 - df.air_time
+df["slack"] = (sarr - sdep) % 1440 - df.usual_air_time
+df["copy_of"] = flights.duplicated()
+TAXI, SLACK = (5, 100), (0, 90)
+
+
+def inside(x, limits):
+    return limits[0] <= x <= limits[1]
+
+
+entries = []
+for r in df.itertuples():
+    i = r.Index
+    options = {}
+    taxi_ok, slack_ok = inside(r.taxi, TAXI), inside(r.slack, SLACK)
+    if r.copy_of:
+        entries.append({"row": i, "kind": "duplicate", "action": "drop"})
+        continue
+    if r.dep_calc != r.dep_delay:
+        gap = r.dep_calc - r.dep_delay
+        if taxi_ok and slack_ok:
+            options["dep_delay"] = r.dep_calc
+        if slack_ok and inside((r.taxi + gap) % 1440, TAXI):
+            options["dep_time"] = hhmm(sdep[i] + r.dep_delay)
+        if taxi_ok and inside((r.slack - gap) % 1440, SLACK):
+            options["sched_dep_time"] = hhmm(dep[i] - r.dep_delay)
+    elif r.arr_calc != r.arr_delay:
+        gap = r.arr_calc - r.arr_delay
+        if taxi_ok and slack_ok:
+            options["arr_delay"] = r.arr_calc
+        if slack_ok and inside((r.taxi - gap) % 1440, TAXI):
+            options["arr_time"] = hhmm(sarr[i] + r.arr_delay)
+        if taxi_ok and inside((r.slack + gap) % 1440, SLACK):
+            options["sched_arr_time"] = hhmm(arr[i] - r.arr_delay)
+    elif r.distance != r.miles:
+        if taxi_ok and slack_ok:
+            options["distance"] = r.miles
+        for other in routes[
+            (routes.origin == r.origin) & (routes.miles == r.distance)
+        ].itertuples():
+            if taxi_ok and 0.7 < r.air_time / other.usual_air_time < 1.4:
+                options["dest"] = other.dest
+    elif not taxi_ok:
+        entries.append({"row": i, "kind": "air_time", "action": "blank"})
+    elif r.dep_delay > 180 or r.arr_delay > 180:
+        entries.append({"row": i, "kind": "extreme", "action": "keep"})
+
+    if len(options) == 1:
+        kind, value = options.popitem()
+        entries.append({"row": i, "kind": kind, "action": "correct", "value": value})
+    elif len(options) > 1:
+        entries.append(
+            {
+                "row": i,
+                "kind": "doubtful",
+                "action": "cannot tell",
+                "suspects": sorted(options),
+                "reason": "Changing any one of these gives a believable flight.",
+            }
+        )
+
+log = pd.DataFrame(entries)
+
 # %% wrong: forgets midnight
 # hint: Sound rows accused: 3.
 # hint: pass midnight
 # hint: Errors blamed on the wrong column: 4.
-# hint: any of the three may be wrong
+# hint: at odds with the air time
 # hint: each of which cancels a right action: 5.
 # hint: Doubtful rows logged as plain errors: 1.
 # hint: Real extremes not kept: 8.
@@ -169,7 +250,7 @@ log = [{"row": row, "kind": "arr_delay", "action": "correct", "value": late[row]
 # hint: Sound rows accused:
 # hint: as plain numbers
 # hint: Errors blamed on the wrong column: 8.
-# hint: any of the three may be wrong
+# hint: at odds with the air time
 # hint: each of which cancels a right action: 9.
 # hint: your value does not mend the row
 # hint: Doubtful rows logged as plain errors: 1.
@@ -182,7 +263,7 @@ log = [{"row": row, "kind": "dep_delay", "action": "correct", "value": late[row]
 # hint: Sound rows accused:
 # hint: flights that were early
 # hint: Errors blamed on the wrong column: 5.
-# hint: any of the three may be wrong
+# hint: at odds with the air time
 # hint: each of which cancels a right action: 7.
 # hint: Doubtful rows logged as plain errors: 2.
 # hint: Real extremes not kept: 8.
@@ -217,7 +298,7 @@ log = [{"row": row, "kind": "air_time", "action": "correct", "value": usual[row]
 # hint: Sound rows accused:
 # hint: `origin` and `dest` together
 # hint: Errors blamed on the wrong column: 5.
-# hint: the label or the number
+# hint: does not fit the length of the flight
 # hint: each of which cancels a right action: 8.
 # hint: your value does not mend the row
 # hint: Doubtful rows logged as plain errors: 3.
@@ -247,7 +328,7 @@ log = [{"row": row, "kind": "arr_time", "action": "correct", "value": due[row]} 
 # %% wrong: drops the flights with a wrong distance
 # hint: Spoiled rows missed: 17.
 # hint: Errors blamed on the wrong column: 2.
-# hint: the label or the number
+# hint: does not fit the length of the flight
 # hint: Real flights dropped for one wrong value, with all their sound values: 3.
 # hint: Doubtful rows logged as plain errors: 1.
 # hint: Real extremes not kept: 8.
@@ -258,7 +339,7 @@ log = [{"row": row, "kind": "distance", "action": "drop"} for row in wrong]
 # %% wrong: blanks what it could correct
 # hint: Spoiled rows missed: 17.
 # hint: Errors blamed on the wrong column: 2.
-# hint: the label or the number
+# hint: does not fit the length of the flight
 # hint: Values blanked although the row, with `routes`, gives the true one: 3.
 # hint: Doubtful rows logged as plain errors: 1.
 # hint: Real extremes not kept: 8.
@@ -269,7 +350,7 @@ log = [{"row": row, "kind": "distance", "action": "blank"} for row in wrong]
 # %% wrong: gives the wrong value as the correction
 # hint: Spoiled rows missed: 17.
 # hint: Errors blamed on the wrong column: 2.
-# hint: the label or the number
+# hint: does not fit the length of the flight
 # hint: each of which cancels a right action: 3.
 # hint: holds the wrong value
 # hint: Doubtful rows logged as plain errors: 1.
@@ -283,7 +364,7 @@ log = [
 # %% wrong: replaces a distance by the median
 # hint: Spoiled rows missed: 17.
 # hint: Errors blamed on the wrong column: 2.
-# hint: the label or the number
+# hint: does not fit the length of the flight
 # hint: each of which cancels a right action: 3.
 # hint: your value does not mend the row
 # hint: Doubtful rows logged as plain errors: 1.

@@ -187,7 +187,7 @@ def local_ratio(table, k):
 
 
 # %% wrong: loses the index
-# hint: The values are right, but they must come as a Series with the index of `table`
+# hint: in the right order, but they are labelled 0 to 5
 def local_ratio(table, k):
     distances, positions = NearestNeighbors(n_neighbors=k).fit(table).kneighbors()
     reach = distances[:, -1]
