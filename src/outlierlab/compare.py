@@ -95,6 +95,8 @@ def _label_difference(actual: Iterable[Any], expected: Iterable[Any]) -> str:
         findings.append(f"it should not have {_items(extra, 5)}")
     if not findings and len(ours) != len(theirs):
         return "a label is repeated"
+    if not findings and ours == list(range(len(ours))):
+        return "it runs 0, 1, 2, as after a sort or a reset, but should be in another order"
     return ", and ".join(findings) or "the labels are right, but in another order"
 
 

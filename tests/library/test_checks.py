@@ -191,6 +191,12 @@ def test_a_slip_of_any_exercise_is_named_only_when_the_result_shows_it(actual, e
     assert hint in found if hint else found is None
 
 
+def test_an_index_that_may_have_been_reset_is_not_called_right():
+    shuffled = pd.Series([5, 6, 7], index=[2, 0, 1])
+    assert "a sort or a reset" in difference(shuffled.reset_index(drop=True), shuffled)
+    assert "labels are right" in difference(shuffled[::-1], shuffled)
+
+
 def test_a_slip_is_named_where_the_expected_values_are_rounded():
     exact = pd.Series([1 / 3, 2 / 3], index=["a", "b"])
     table = exact.to_frame()
