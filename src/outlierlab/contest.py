@@ -1,62 +1,43 @@
-"""The rounds of the capstone's contest: simulated applications, with fraud planted among them.
-
-No row is a copy of a real one, so looking rows up in the real table says nothing about which are
-fraud. The final rounds' schemes and seeds are not here: they are in the hidden tests.
-"""
+"""The judge of the capstone's contest: it plays a detector in a round, and names its faults."""
 
 import time
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtr, ndtri
 
+from outlierlab.applicants import (
+    COLUMNS,
+    FRAUD_SHARE,
+    HISTORY_ROWS,
+    Applicants,
+    CarefulApplicants,
+    Round,
+    Scheme,
+)
 from outlierlab.checks import call, expect, mistake, rule_out
 
-COLUMNS = ["Seniority", "Time", "Age", "Expenses", "Income", "Assets", "Amount", "Price"]
-FRAUD_SHARE = 0.02  # and the share of the rows that is reviewed
-HISTORY_ROWS = 3000
+__all__ = [
+    "COLUMNS",
+    "FRAUD_SHARE",
+    "HISTORY_ROWS",
+    "Applicants",
+    "Attempt",
+    "CarefulApplicants",
+    "Round",
+    "Scheme",
+    "points_for",
+]
+
 NO_POINTS, FULL_POINTS = 0.40, 0.75  # the recalls between which a round's points rise
-_HONEST = -1
-_YOUNGEST_START = 14  # no real applicant took their job at a lower age
-_BLUR = 0.04
 _FEWEST_SCORES = 100  # different ones, or the queue is mostly ties
 _PATIENCE = 18.0  # seconds; probing for longer could run a check into its time limit
 _SUMS = ["Expenses", "Income", "Assets", "Amount", "Price"]
+_REPLAYS, _REPLAYED = 3, 12  # the most replays of a round, and the most frauds in each
 
-# A scheme takes honest rows and a random generator, and returns the rows as fraud.
-Scheme = Callable[[pd.DataFrame, np.random.Generator], pd.DataFrame]
 # A detector takes the history and the new rows, and returns a score for each new row.
 Detector = Callable[[pd.DataFrame, pd.DataFrame], Any]
-
-
-class Round(NamedTuple):
-    """The two tables that a detector is given, and the labels that it is not."""
-
-    history: pd.DataFrame
-    new: pd.DataFrame
-    scheme: pd.Series  # for each new row, the place of its scheme in the list, or -1 if honest
-
-    @property
-    def is_fraud(self) -> pd.Series:
-        """Whether each new row is a fraud."""
-        return self.scheme != _HONEST
-
-    def recall(self, scores: Any, scheme: int | None = None) -> float:
-        """Return the share of the frauds that are among the 2% of rows with the highest scores.
-
-        Args:
-            scores: A number for each new row, in order. The earlier row wins a tie, and a missing
-                score goes last.
-            scheme: Count only the frauds of the scheme at this place in the list.
-        """
-        values = np.asarray(scores, dtype=float)
-        if values.shape != (len(self.new),):
-            raise ValueError(f"Expected {len(self.new)} scores, but got the shape {values.shape}.")
-        reviewed = np.argsort(-values, kind="stable")[: round(FRAUD_SHARE * len(values))]
-        wanted = (self.is_fraud if scheme is None else self.scheme == scheme).to_numpy()
-        return float(wanted[reviewed].sum() / wanted.sum())
 
 
 def points_for(
@@ -114,6 +95,31 @@ class Attempt:
     def misses(self, *schemes: int) -> bool:
         """Whether over 40% of the frauds of any of these schemes are missed."""
         return min(self._round.recall(self.scores, scheme) for scheme in schemes) < 0.6
+
+    def recall_alone(self) -> float:
+        """Return the recall, less the part that rests on seeing many frauds together.
+
+        A sample of the frauds that were found is played again, a few at a time among the honest
+        rows, and the recall is cut by the share that drops out of the reviews. Taking the other
+        frauds away can only move a fraud up the queue, if its score does not depend on them.
+        """
+        history, new, scheme = self._round
+        reviews = round(FRAUD_SHARE * len(new))
+        is_fraud = self._round.is_fraud.to_numpy()
+        found = np.flatnonzero(is_fraud & (_places(self.scores) < reviews))
+        # In order of scheme, so that every so many of them make a mix of all the schemes.
+        found = found[np.argsort(scheme.to_numpy()[found], kind="stable")]
+        step = -(-len(found) // _REPLAYED)
+        stayed: list[bool] = []
+        for first in range(min(step, _REPLAYS)):
+            kept = ~is_fraud
+            kept[found[first::step]] = True
+            fewer = new[kept].reset_index(drop=True)
+            scores = np.asarray(call(self._detector, history, fewer).value, dtype=float)
+            stayed.extend(_places(scores.reshape(len(fewer)))[is_fraud[kept]] < reviews)
+            if all(stayed):
+                break  # so most entries pay for one replay only
+        return self.recall * float(np.mean(stayed)) if stayed else self.recall
 
     def symptom(self, enough: float) -> str:
         """Name the first fault that an experiment shows, or return "".
@@ -207,8 +213,7 @@ class Attempt:
         for row, name in enumerate(names):
             wild.loc[row, name] = 100 * history[name].max()
         scores = self._scores_for(history, pd.concat([wild, new]))
-        places = np.argsort(np.argsort(-scores, kind="stable"))
-        return bool((places[: len(names)] >= FRAUD_SHARE * len(new)).any())
+        return bool((_places(scores)[: len(names)] >= FRAUD_SHARE * len(new)).any())
 
     def _needs_logarithms(self) -> bool:
         history, new = (
@@ -216,6 +221,11 @@ class Attempt:
             for table in (self._round.history, self._round.new)
         )
         return self._round.recall(self._scores_for(history, new)) > self.recall + 0.25
+
+
+def _places(scores: np.ndarray) -> np.ndarray:
+    """Return each row's place in the queue, from 0."""
+    return np.argsort(np.argsort(-scores, kind="stable"))
 
 
 def _as_queue(result: Any, played: Round) -> np.ndarray:
@@ -273,50 +283,3 @@ def _as_queue(result: Any, played: Round) -> np.ndarray:
         "Return how odd each row is, and not a verdict, a count or a rounded figure.",
     )
     return scores
-
-
-class Applicants:
-    """A source of simulated applications, modelled on the table ``real``.
-
-    It is a Gaussian copula: each column keeps about its real distribution, and each pair of
-    columns about its real correlation. Seniority and the price are modelled as ratios, so that no
-    honest applicant starts work as a child or borrows more than the price.
-    """
-
-    def __init__(self, real: pd.DataFrame) -> None:
-        parts = real[COLUMNS].dropna().astype(float)
-        parts["Seniority"] /= parts["Age"] - _YOUNGEST_START
-        parts["Price"] /= parts["Amount"]
-        normal_scores = ndtri(parts.rank().to_numpy() / (len(parts) + 1))
-        self._mixing = np.linalg.cholesky(np.corrcoef(normal_scores, rowvar=False))
-        self._sorted = np.sort(parts.to_numpy(), axis=0)
-
-    def round(self, schemes: Sequence[Scheme], seed: int, size: int = 10_000) -> Round:
-        """Make an honest history, and ``size`` new rows of which 2% follow one of ``schemes``."""
-        rng = np.random.default_rng(seed)
-        history, new = self._honest(HISTORY_ROWS, rng), self._honest(size, rng)
-        frauds = rng.choice(size, round(FRAUD_SHARE * size), replace=False)
-        labels = np.full(size, _HONEST)
-        for number, places in enumerate(np.array_split(frauds, len(schemes))):
-            new[places] = schemes[number](pd.DataFrame(new[places], columns=COLUMNS), rng)[COLUMNS]
-            labels[places] = number
-        return Round(_blurred(history, rng), _blurred(new, rng), pd.Series(labels))
-
-    def _honest(self, size: int, rng: np.random.Generator) -> np.ndarray:
-        shares = ndtr(rng.standard_normal((size, len(COLUMNS))) @ self._mixing.T)
-        places = (shares * (len(self._sorted) - 1)).round().astype(int)
-        rows = np.take_along_axis(self._sorted, places, axis=0)
-        column = dict(zip(COLUMNS, rows.T, strict=True))  # views, so that changes reach `rows`
-        column["Seniority"] *= column["Age"] - _YOUNGEST_START
-        column["Price"] *= column["Amount"]
-        return rows
-
-
-def _blurred(rows: np.ndarray, rng: np.random.Generator) -> pd.DataFrame:
-    """Shift the money a little and round every value, so that no fraud shows in its digits."""
-    blurred = rows.copy()
-    # The loan and the price move together, which keeps their ratio.
-    for names in ["Expenses"], ["Income"], ["Assets"], ["Amount", "Price"]:
-        places = [COLUMNS.index(name) for name in names]
-        blurred[:, places] *= rng.normal(1, _BLUR, size=(len(rows), 1))
-    return pd.DataFrame(blurred.round(), columns=COLUMNS)

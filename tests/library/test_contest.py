@@ -5,7 +5,7 @@ import pytest
 from sklearn.neighbors import LocalOutlierFactor, NearestNeighbors
 
 from outlierlab.checks import CheckFailed
-from outlierlab.contest import COLUMNS, Applicants, Attempt, points_for
+from outlierlab.contest import COLUMNS, Applicants, Attempt, CarefulApplicants, points_for
 from outlierlab.datasets import load
 
 REAL = load("credit")[COLUMNS].dropna().astype(float)
@@ -38,6 +38,20 @@ def test_honest_rows_resemble_the_real_ones():
     assert (honest["Amount"] <= honest["Price"]).all()
     assert (honest["Age"] - honest["Seniority"] >= 14).all()
     assert (honest >= 0).all(axis=None)
+
+
+def test_careful_applicants_add_up_and_come_close_to_each_line():
+    played = CarefulApplicants(REAL).round([untouched], seed=1, size=4000)
+    assert (len(played.history), len(played.new), played.is_fraud.sum()) == (3000, 4000, 80)
+    for rows in played.history, played.new:
+        assert (rows % 1 == 0).all(axis=None) and (rows >= 0).all(axis=None)
+        for margin in (
+            "Price - Amount",
+            "Age - Seniority - 14",
+            "Income - (Expenses + Amount / Time)",
+            "Assets - (Price - Amount)",
+        ):
+            assert 0 <= rows.eval(margin).min() < 1
 
 
 def test_recall_counts_the_top_two_percent():
@@ -103,6 +117,31 @@ def lof_on_both(history, new):
 )
 def test_a_symptom_is_named_only_for_its_own_fault(detector, symptom):
     assert Attempt(detector, WILD).symptom(enough=0.8) == symptom
+
+
+@pytest.mark.parametrize(
+    "detector",
+    [
+        sound,
+        lambda history, new: sound(history, new).rank(pct=True),
+        lambda history, new: sound(new, new),
+        lambda history, new: -sound(history, new),
+    ],
+)
+def test_a_replay_costs_an_honest_entry_nothing(detector):
+    attempt = Attempt(detector, WILD)
+    assert attempt.recall_alone() == attempt.recall
+
+
+def test_a_replay_takes_away_what_is_found_only_in_a_crowd():
+    def crowds(history, new):
+        is_unseen = ~new["Income"].isin(history["Income"])
+        is_crowd = new.groupby("Income")["Income"].transform("size") > 15
+        is_wild = new["Expenses"] > 2 * history["Expenses"].max()
+        return (is_unseen & is_crowd | is_wild) + new["Income"] / 1e6
+
+    attempt = Attempt(crowds, WILD)
+    assert (attempt.recall, attempt.recall_alone()) == (1, 0.5)
 
 
 def test_a_crash_on_an_altered_table_is_no_symptom():

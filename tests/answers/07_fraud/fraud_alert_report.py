@@ -158,3 +158,39 @@ def alert_report(alerts, is_fraud):
     recall = caught / frauds if caught else np.nan
     precision = caught / raised if caught else np.nan
     return {"alerts": raised, "false_positives": false, "recall": recall, "precision": precision}
+
+
+# %% wrong: counts missed frauds as false positives
+# hint: counts the missed frauds too
+def alert_report(alerts, is_fraud):
+    caught = (alerts & is_fraud).sum()
+    return {
+        "alerts": alerts.sum(),
+        "false_positives": (alerts ^ is_fraud).sum(),
+        "recall": caught / is_fraud.sum() if is_fraud.any() else np.nan,
+        "precision": caught / alerts.sum() if alerts.any() else np.nan,
+    }
+
+
+# %% wrong: counts every alert as a false positive
+# hint: counts every alert
+def alert_report(alerts, is_fraud):
+    caught = (alerts & is_fraud).sum()
+    return {
+        "alerts": alerts.sum(),
+        "false_positives": alerts.sum(),
+        "recall": caught / is_fraud.sum() if is_fraud.any() else np.nan,
+        "precision": caught / alerts.sum() if alerts.any() else np.nan,
+    }
+
+
+# %% wrong: counts the honest rows that pass
+# hint: the honest rows that were not flagged
+def alert_report(alerts, is_fraud):
+    caught = (alerts & is_fraud).sum()
+    return {
+        "alerts": alerts.sum(),
+        "false_positives": (~alerts & ~is_fraud).sum(),
+        "recall": caught / is_fraud.sum() if is_fraud.any() else np.nan,
+        "precision": caught / alerts.sum() if alerts.any() else np.nan,
+    }

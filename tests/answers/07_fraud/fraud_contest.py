@@ -1,37 +1,106 @@
 """Exercise 8: the contest. Some wrong answers are naive, some are tricks, and some are slips."""
 
 
-# %% right: LOF on logarithms and ratios
+# %% right: LOF on logarithms, and on a ratio for each of the four lines
 def my_detector(history, new):
     def prepare(rows):
-        return rows.assign(
+        return np.log1p(rows).assign(
             loan_share=rows["Amount"] / rows["Price"],
             career_share=rows["Seniority"] / rows["Age"],
-            burden=np.log(rows["Amount"] / rows["Time"] / rows["Income"]),
-            **{name: np.log1p(rows[name]) for name in [*MONEY, "Assets"]},
+            outgoings=(rows["Expenses"] + rows["Amount"] / rows["Time"]) / rows["Income"],
+            deposit=(rows["Price"] - rows["Amount"]) / (rows["Assets"] + 1),
         )
 
     model = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True))
-    model.fit(prepare(history))
-    return -model.score_samples(prepare(new))
+    return -model.fit(prepare(history)).score_samples(prepare(new))
 
 
-# %% right: a Series, from how far each feature leaves its usual range
+# %% right: three of the four lines, ahead of LOF's ranks within the new rows
+def my_detector(history, new):
+    model = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True))
+    lof = -model.fit(np.log1p(history)).score_samples(np.log1p(new))
+    broken = (
+        (new["Amount"] > new["Price"])
+        | (new["Age"] - new["Seniority"] < 14)
+        | (new["Income"] - new["Expenses"] < new["Amount"] / new["Time"])
+    )
+    return pd.Series(lof, index=new.index).rank(pct=True) + broken
+
+
+# %% right: another three lines, with each margin scaled within the new rows
+def my_detector(history, new):
+    margins = pd.DataFrame(
+        {
+            "loan": new["Amount"] - new["Price"],
+            "career": new["Seniority"] + 14 - new["Age"],
+            "deposit": new["Price"] - new["Amount"] - new["Assets"],
+        }
+    )
+    logs = np.log1p(new[[*MONEY, "Time"]]).assign(size=np.log(new["Amount"] / new["Income"]))
+    oddness = ((logs - logs.mean()) / logs.std()).abs().max(axis=1)
+    return oddness + 10 * (margins > 0).any(axis=1)
+
+
+# %% wrong: the lesson's recipe: LOF on logarithms and Amount / Price
+# hint: Many frauds who could not meet their monthly payments stay out of your top 2%
+# hint: Of the 120 frauds,
 def my_detector(history, new):
     def prepare(rows):
-        ratios = pd.DataFrame(
-            {
-                "started at": rows["Age"] - rows["Seniority"],
-                "loan share": np.log(rows["Amount"] / rows["Price"]),
-                "burden": np.log(rows["Amount"] / rows["Time"] / rows["Income"]),
-                "spending": np.log(rows["Expenses"] / rows["Income"]),
-                "purchase": np.log(rows["Price"] / rows["Income"]),
-            }
-        )
-        return ratios.join(np.log1p(rows[MONEY])).join(rows[["Time", "Age"]])
+        return np.log1p(rows.assign(share=rows["Amount"] / (rows["Price"] + 1)))
 
-    low, high = prepare(history).quantile(0.002), prepare(history).quantile(0.998)
+    model = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True))
+    return -model.fit(prepare(history)).score_samples(prepare(new))
+
+
+# %% wrong: two of the four lines, ahead of LOF
+# hint: Many frauds who could not meet their monthly payments stay out of your top 2%
+def my_detector(history, new):
+    model = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True))
+    lof = -model.fit(np.log1p(history)).score_samples(np.log1p(new))
+    return lof + 10 * ((new["Amount"] > new["Price"]) | (new["Age"] - new["Seniority"] < 14))
+
+
+# %% wrong: brute force: the range of every logarithm and every ratio
+# hint: Many frauds who could not meet their monthly payments stay out of your top 2%
+def my_detector(history, new):
+    def prepare(rows):
+        logs = np.log1p(rows.to_numpy())
+        first, second = np.triu_indices(8, 1)
+        return np.hstack([logs, logs[:, first] - logs[:, second]])
+
+    low, high = np.quantile(prepare(history), [0.002, 0.998], axis=0)
     return (np.maximum(low - prepare(new), prepare(new) - high) / (high - low)).max(axis=1)
+
+
+# %% wrong: brute force: neighbours in every pair of columns (not simulated)
+# hint: Many frauds who could not meet their monthly payments stay out of your top 2%
+def my_detector(history, new):
+    from scipy.spatial import KDTree
+
+    past = np.log1p(history.to_numpy() + np.random.default_rng(0).random(history.shape))
+    past, rows = past / past.std(axis=0), np.log1p(new.to_numpy() + 0.5) / past.std(axis=0)
+    scores = []
+    for pair in np.transpose(np.triu_indices(8, 1)):
+        tree = KDTree(past[:, pair])
+        usual = np.quantile(tree.query(past[:, pair], 6)[0][:, 1:].mean(axis=1), 0.99)
+        scores.append(tree.query(rows[:, pair], 5)[0].mean(axis=1) / usual)
+    return np.max(scores, axis=0)
+
+
+# %% wrong: trick: a classifier of the history against the new rows (not simulated)
+# hint: A row's score must not depend on the other rows of `new`
+def my_detector(history, new):
+    from sklearn.ensemble import HistGradientBoostingClassifier
+
+    def prepare(rows):
+        logs = np.log1p(rows.to_numpy())
+        first, second = np.triu_indices(8, 1)
+        return np.hstack([logs, logs[:, first] - logs[:, second]])
+
+    both = prepare(pd.concat([history, new]))
+    model = HistGradientBoostingClassifier(max_iter=60, max_depth=3, random_state=0)
+    model.fit(both, np.arange(len(both)) >= len(history))
+    return model.decision_function(prepare(new))
 
 
 # %% wrong: naive: a default forest
@@ -52,7 +121,6 @@ def my_detector(history, new):
 
 # %% wrong: naive: LOF on scaled columns
 # hint: Your function finds many more of these frauds when it is handed the logarithms of the
-# hint: Many frauds that are low in several columns at once stay out of your top 2%
 # hint: Many frauds whose account of the applicant contradicts itself stay out of your top 2%
 def my_detector(history, new):
     model = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True))
@@ -103,7 +171,7 @@ def my_detector(history, new):
     return np.max([new["Expenses"] / 200, inflated, new["Amount"] / new["Price"]], axis=0)
 
 
-# %% wrong: good columns, but only the labels of predict
+# %% wrong: logs and ratios, but only the labels of predict
 # hint: These are the labels of `predict`, which put the rows in no order
 def my_detector(history, new):
     def prepare(rows):
@@ -143,7 +211,7 @@ def my_detector(history, new):
     return np.zeros(len(new))
 
 
-# %% wrong: good columns, fitted on the new rows (not simulated)
+# %% wrong: logs and ratios, fitted on the new rows (not simulated)
 # hint: Your scores stay the same when `history` is replaced, so nothing is learnt from it
 # hint: Many frauds that are low in several columns at once stay out of your top 2%
 # hint: Many frauds whose account of the applicant contradicts itself stay out of your top 2%
@@ -161,10 +229,10 @@ def my_detector(history, new):
     return -model.score_samples(prepare(new))
 
 
-# %% wrong: good columns, fitted on both tables (not simulated)
+# %% wrong: logs and ratios, fitted on both tables (not simulated)
 # hint: A fraud that stands out alone is missed among others of its scheme, so your idea of
 # hint: Many frauds that are low in several columns at once stay out of your top 2%
-# hint: Many frauds whose account of the applicant contradicts itself stay out of your top 2%
+# hint: Many frauds who could not meet their monthly payments stay out of your top 2%
 def my_detector(history, new):
     def prepare(rows):
         return rows.assign(
@@ -179,10 +247,10 @@ def my_detector(history, new):
     return -model.score_samples(prepare(new))
 
 
-# %% wrong: good columns, with no scaler (not simulated)
+# %% wrong: logs and ratios, with no scaler (not simulated)
 # hint: Your queue changes when `Time` and `Age` are given in other units, so the columns with
 # hint: Many frauds that are low in several columns at once stay out of your top 2%
-# hint: Many frauds whose loan does not fit the applicant stay out of your top 2%
+# hint: Many frauds who could not meet their monthly payments stay out of your top 2%
 def my_detector(history, new):
     def prepare(rows):
         return rows.assign(
@@ -197,7 +265,7 @@ def my_detector(history, new):
     return -model.score_samples(prepare(new))
 
 
-# %% wrong: good columns, in a forest (not simulated)
+# %% wrong: logs and ratios, in a forest (not simulated)
 # hint: A typical row with one figure a hundred times the history's largest can stay out of
 # hint: Many frauds that are low in several columns at once stay out of your top 2%
 # hint: Many frauds whose account of the applicant contradicts itself stay out of your top 2%
@@ -329,43 +397,56 @@ def my_detector(history, new):
     return ((new - history.mean()) / history.std()).abs().max(axis=1).sort_values(ascending=False)
 
 
-# %% proof: the reference and a thoughtful LOF earn everything on other seeds
+# %% proof: on other seeds, the reference earns everything, and so do any three of the lines
 FINALS = [
     [no_expenses, no_income, token_loan, wild_income, endless_term],
     [small_fry, beyond_means, needless_loan],
-    [lifelong_job, cannot_repay, cash_back, pointless],
+    [child_worker, cannot_repay, no_deposit, cash_back],
 ]
 
-
-def with_ratios(rows):
-    return rows.assign(
-        loan_share=rows["Amount"] / rows["Price"],
-        career_share=rows["Seniority"] / rows["Age"],
-        burden=np.log(rows["Amount"] / rows["Time"] / rows["Income"]),
-        **{name: np.log1p(rows[name]) for name in [*MONEY, "Assets"]},
-    )
-
-
-for schemes in FINALS:
-    for seed in range(8):
+for seed in range(8):
+    for schemes in FINALS:
         trial = applicants.round(schemes, seed, size=6000)
-        assert trial.recall(my_detector(trial.history, trial.new)) >= 0.8
-        lof = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True))
-        lof.fit(with_ratios(trial.history))
-        assert trial.recall(-lof.score_samples(with_ratios(trial.new))) >= 0.8
+        assert trial.recall(my_detector(trial.history, trial.new)) >= 0.9
+    crossed = pd.concat([trial.history, trial.new[~trial.is_fraud], trial.new]).eval(
+        """
+        loan = Amount > Price
+        career = Age - Seniority < 14
+        budget = Expenses + Amount / Time > Income
+        deposit = Price - Amount > Assets
+        """
+    )[["loan", "career", "budget", "deposit"]]
+    assert not crossed[:-6000].any(axis=None)
+    for missed in crossed:
+        assert trial.recall(crossed[-6000:].drop(columns=missed).any(axis=1)) >= 0.75
+
+# %% proof: on other seeds, the lesson's recipe and LOF on logarithms earn under half
+# Rounds 1 and 2 are granted in full, so only round 3 is played.
+for seed in range(4):
+    trial = applicants.round([child_worker, cannot_repay, no_deposit, cash_back], seed, size=6000)
+    past, rows = (
+        np.log1p(table.assign(share=table["Amount"] / table["Price"]))
+        for table in (trial.history, trial.new)
+    )
+    for names in list(past), list(trial.history):
+        lof = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True)).fit(past[names])
+        scores = -lof.score_samples(rows[names])
+        with_rule = scores + 10 * (trial.new["Amount"] > trial.new["Price"])
+        recall = max(trial.recall(scores), trial.recall(with_rule))
+        assert 3 + points_for(recall, 6, between=(0.4, 0.7)) < 4.5
 
 # %% proof: plain detectors earn under half, even with the best of them in each round
 # That also bounds an entry which counts its calls to learn which round it is in.
 FINALS = [
     [no_expenses, no_income, token_loan, wild_income, endless_term],
     [small_fry, beyond_means, needless_loan],
-    [lifelong_job, cannot_repay, cash_back, pointless],
+    [child_worker, cannot_repay, no_deposit, cash_back],
 ]
 REAL_SEEDS = [7310582946104417731, 2958114730662095183, 5046219873350871269]
-STATED = [[0.37, 0.08, 0.35, 0.60], [0.14, 0.28, 0.02, 0.59], [0.00, 0.06, 0.10, 0.39]]
+STATED = [[0.35, 0.09, 0.35, 0.61], [0.06, 0.27, 0.00, 0.80], [0.01, 0.03, 0.02, 0.06]]
 for seeds in REAL_SEEDS, [0, 1, 2]:
     earned = 0
-    for schemes, seed, worth, stated in zip(FINALS, seeds, [2, 3, 4], STATED, strict=True):
+    for schemes, seed, worth, stated in zip(FINALS, seeds, [1, 2, 6], STATED, strict=True):
         trial = applicants.round(schemes, seed, size=6000)
         past, rows = trial.history, trial.new
         lof = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True))
@@ -379,7 +460,7 @@ for seeds in REAL_SEEDS, [0, 1, 2]:
             -rows.index,
         ]
         recalls = [trial.recall(scores) for scores in plain]
-        earned += points_for(max(recalls), worth, between=(0.5, 0.8))
+        earned += points_for(max(recalls), worth, between=(0.4, 0.7))
         assert seeds != REAL_SEEDS or np.allclose(recalls[:4], stated, atol=0.03)
     assert earned < 4.5
 
@@ -393,8 +474,9 @@ for trial in practice_spike, practice_inflated, practice_over_loan:
         raise AssertionError("A verdict was taken for a queue.")
 
 # %% proof: the model answer's recalls
-trial = applicants.round([lambda rows, rng: rows.assign(Income=rows["Income"] / 50)], 1, size=4000)
-for played, stated in (practice_spike, 1), (trial, 0.15):
-    lof = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True)).fit(played.history)
-    assert abs(played.recall(-lof.score_samples(played.new)) - stated) < 0.02
-assert abs(trial.recall(my_detector(trial.history, trial.new)) - 0.98) < 0.02
+trial = applicants.round([lambda rows, rng: rows.assign(Seniority=rows["Age"] - 10)], 1, size=4000)
+for played, stated in (practice_spike, 1), (trial, 0.04):
+    lof = make_pipeline(StandardScaler(), LocalOutlierFactor(novelty=True))
+    lof.fit(np.log1p(played.history))
+    assert abs(played.recall(-lof.score_samples(np.log1p(played.new))) - stated) < 0.02
+assert trial.recall(my_detector(trial.history, trial.new)) == 1

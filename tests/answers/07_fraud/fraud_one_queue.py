@@ -175,3 +175,12 @@ def one_queue(rules, scores, stakes):
     first = stakes[broken].sort_values(ascending=False, kind="stable")
     rest = priority[~broken].sort_values(ascending=False, kind="stable")
     return list(first.index) + list(rest.index)
+
+
+# %% wrong: sorts the rows with no place by their stakes
+# hint: The rows with no place are sorted by their stakes
+def one_queue(rules, scores, stakes):
+    priority = stakes / scores.rank(ascending=False, method="first").min(axis=1)
+    broken = rules.any(axis=1)
+    parts = stakes[broken], priority[~broken].dropna(), stakes[~broken & priority.isna()]
+    return [row for part in parts for row in part.sort_values(ascending=False, kind="stable").index]

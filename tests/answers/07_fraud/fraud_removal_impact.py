@@ -170,3 +170,17 @@ def removal_impact(bills, share):
         "mean": after.mean() / before.mean() - 1,
         "median": after.median() / before.median() - 1,
     }
+
+
+# %% wrong: neither removes nor keeps the bills on the cut
+# hint: Keep them, with `<=`
+def removal_impact(bills, share):
+    before = bills.dropna().clip(lower=0)
+    cut = before.quantile(1 - share)
+    after = before[before < cut]
+    return {
+        "removed": (before > cut).sum(),
+        "total": after.sum() / before.sum() - 1,
+        "mean": after.mean() / before.mean() - 1,
+        "median": after.median() / before.median() - 1,
+    }
