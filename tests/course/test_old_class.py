@@ -3,6 +3,8 @@
 formats/class-1.tar.xz is such a folder, with three simulated students collected from Canvas
 downloads, graded, and partly marked by hand. Only its pictures and the lessons' stored outputs
 were taken out. formats/class-1.json holds the marks that 0.1.0 read from it. Never remake either.
+
+class-2 is the same for a later folder, cut down to the first forms of the contest and the audit.
 """
 
 import json
@@ -24,10 +26,10 @@ def old(tmp_path):
     return Tiny(tmp_path / "class")
 
 
-def marks_in(old):
+def marks_in(old, names=MARKS):
     return {
         name: {mark.student: [mark.score, mark.state] for mark in read_marks(old.course, name)}
-        for name in MARKS
+        for name in names
     }
 
 
@@ -48,6 +50,17 @@ def test_its_own_notebooks_give_the_same_marks_on_a_regrade(old):
     old.run("release")
     assert "21 graded" in old.run("grade", "--force")
     assert marks_in(old) == MARKS
+
+
+def test_an_earlier_contest_and_audit_give_the_same_marks_with_today_s_library(tmp_path):
+    shutil.unpack_archive(ROOT / "tests/formats/class-2.tar.xz", tmp_path)
+    old, marks = (
+        Tiny(tmp_path / "class"),
+        json.loads((ROOT / "tests/formats/class-2.json").read_text()),
+    )
+    assert marks_in(old, marks) == marks
+    assert "8 graded" in old.run("grade", "--force")
+    assert marks_in(old, marks) == marks
 
 
 def test_it_takes_new_work_from_a_known_student(old, tmp_path):
