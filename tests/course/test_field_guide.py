@@ -18,6 +18,9 @@ GUIDE = nbformat.read(ROOT / "notebooks" / "field_guide.ipynb", as_version=4)
 CELLS = [cell for cell in GUIDE.cells if cell.cell_type == "code"]
 N = 400
 
+# Older versions of pandas warn about the median of nothing.
+pytestmark = pytest.mark.filterwarnings("error:Mean of empty slice")
+
 
 @pytest.fixture(autouse=True)
 def own_folder(tmp_path, monkeypatch):
@@ -303,3 +306,46 @@ def test_the_log_overwrites_nothing_and_holds_no_formula(people):
 def test_the_figure_describes_the_table_in_hand(people):
     people.loc[3, "height"] = 999
     assert "Entry 0: height, extreme, row 3." in run(people, draw=True)["shown"][0]["text/html"]
+
+
+def test_a_lone_code_far_below_zero_comes_before_an_ordinary_extreme(people):
+    people.loc[7, "spend"] = -9999
+    people.loc[20, "height"] = 340
+    assert spans(people)[:2] == [(7, 7, "spend"), (20, 20, "height")]
+
+
+def test_many_equal_extremes_share_one_entry(people):
+    people.loc[[30, 90, 150, 210, 270], "height"] = 17
+    people.loc[5, "height"] = 16.9  # So the pile is not at the end, where it would be a code.
+    queue = run(people)["queue"].query("column == 'height'").set_index("row")
+    assert sorted(queue.index) == [5, 30] and queue.at[30, "last_row"] == 30
+    assert "This affects 5 rows (30, 90, 150, …)." in queue.at[30, "reason"]
+
+
+def test_a_spike_keeps_its_strength_inside_a_longer_and_weaker_account():
+    names = run("a\n1\n2\n3\n")
+    found = [("extreme", "a", [4, 5], 1.2, ""), ("spike", "a", [5], 9, "")]
+    kept = names["one_per_event"](names["as_frame"](found))
+    assert kept[["row", "last_row", "strength"]].to_numpy().tolist() == [[4, 5, 9]]
+
+
+def test_a_panel_of_twelve_steps_is_judged_in_time(rng):
+    step = np.tile(np.arange(12), 30)
+    life = (40 + 2 * step + rng.normal(0, 0.5, 360)).round(1)
+    life[12 * 4 + 6] -= 12
+    panel = pd.DataFrame({"land": np.arange(360) // 12, "year": 1952 + 5 * step, "life": life})
+    first = run(panel, time="year", group="land")["queue"].iloc[0]
+    assert (first["row"], first["last_row"]) == (54, 54)
+    assert "cycle" not in first["reason"]  # The series has none.
+
+
+def test_a_prediction_beyond_the_column_is_not_blamed_on_the_row():
+    rows = set(run(None, path=None)["queue"]["row"])
+    # By the Magnus formula, the humidity is right in the first row and 21 points out in the second.
+    assert 16539 not in rows and 4810 in rows
+
+
+def test_a_row_with_no_group_says_so(sales):
+    text = sales.assign(shop="A").to_csv(index=False) + "Total,99999,\n"
+    reasons = run(text, time="date", group="shop")["queue"].set_index("row")["reason"]
+    assert reasons[[N]].str.startswith("shop (empty): ").all()
