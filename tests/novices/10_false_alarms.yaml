@@ -1,10 +1,9 @@
 - cell: alarm_by_chance
-  mistake: Only the upper tail is counted, although the rule flags both sides.
+  mistake: Only the upper tail is counted.
   code: |
     def by_chance(n, cut):
-        """Return the expected number of flags, and the probability of at least one."""
-        rate = stats.norm.sf(cut)
-        return n * rate, 1 - (1 - rate) ** n
+        p = stats.norm.sf(cut)
+        return n * p, 1 - (1 - p) ** n
   points: 0 of 3
   told: |-
     500 values, cut at 3
@@ -14,28 +13,11 @@
       Hint: Only one tail is counted. The rule flags both sides.
   label: specific
 - cell: alarm_by_chance
-  mistake: The second number is the probability of no flag at all, since it is not taken from 1.
+  mistake: The chance of at least one flag is taken as n times p, capped at 1.
   code: |
     def by_chance(n, cut):
-        p = 2 * (1 - stats.norm.cdf(cut))
-        expected = n * p
-        at_least_one = (1 - p) ** n
-        return (expected, at_least_one)
-  points: 0 of 3
-  told: |-
-    500 values, cut at 3
-      Given: the second number of by_chance(500, 3)
-      Expected: 0.7412
-      Returned: 0.2587938
-      Hint: The second number is the chance of no flag. Take it away from 1.
-  label: specific
-- cell: alarm_by_chance
-  mistake: The probability of at least one flag adds up the rows' chances and caps the sum at 1.
-  code: |
-    def by_chance(n, cut):
-        tails = stats.norm.cdf(-cut) + stats.norm.sf(cut)
-        flags = tails * n
-        return flags, min(1.0, flags)
+        p = 2 * stats.norm.sf(cut)
+        return n * p, min(1.0, n * p)
   points: 0 of 3
   told: |-
     500 values, cut at 3
@@ -45,12 +27,11 @@
       Hint: A flag is not certain. Work out the chance that every value escapes first, from the chance that one does.
   label: specific
 - cell: alarm_by_chance
-  mistake: It uses the height of the bell curve, pdf, in place of the area of its tail.
+  mistake: The density is used in place of the tail probability.
   code: |
     def by_chance(n, cut):
-        share = 2 * stats.norm.pdf(cut)
-        none = (1 - share) ** n
-        return share * n, 1 - none
+        p = 2 * stats.norm.pdf(cut)
+        return n * p, 1 - (1 - p) ** n
   points: 0 of 3
   told: |-
     500 values, cut at 3
@@ -60,19 +41,21 @@
       Hint: This uses `pdf`, the height of the curve at the cut. `stats.norm.sf` gives the share above it.
   label: specific
 - cell: alarm_esd
-  mistake: The loop stops at the first step that is under its limit, so masked outliers are missed.
+  mistake: The test stops at the first step that is not above its limit.
   code: |
     def esd_outliers(values, most, alpha):
-        """Return the labels of the outliers that the generalised ESD test finds, furthest first."""
         left = values.dropna()
-        found = []
-        for _ in range(most):
+        labels, last = [], 0
+        for step in range(most):
             z = (left - left.mean()).abs() / left.std()
-            if z.max() <= grubbs_limit(len(left), alpha):
+            label = z.idxmax()
+            labels.append(label)
+            if z.max() > grubbs_limit(len(left), alpha):
+                last = step + 1
+            else:
                 break
-            found.append(z.idxmax())
-            left = left.drop(z.idxmax())
-        return found
+            left = left.drop(label)
+        return labels[:last]
   points: 4 of 6
   told: |-
     Two that hide each other
@@ -83,65 +66,20 @@
       Hint: Nothing is found. A quiet step must not end the search: set its value aside and go on.
   label: specific
 - cell: alarm_esd
-  mistake: It returns only the steps that were above their own limit, not all those up to the last such
-    step.
+  mistake: The limit uses the starting number of values at every step.
   code: |
     def esd_outliers(values, most, alpha):
-        s = values.dropna()
-        steps = []
-        for step in range(most):
-            z = ((s - s.mean()) / s.std(ddof=1)).abs()
-            label = z.idxmax()
-            steps.append((label, z[label] > grubbs_limit(len(s), alpha)))
-            s = s.drop(label)
-        return [label for label, above in steps if above]
-  points: 4 of 6
-  told: |-
-    Two that hide each other
-      Given: esd_outliers(Series([20, 21, 19, 22, 18, 20, 21, 19, 24, 17, 40, 41]), 4, 0.05)
-      Expected: [11, 10]
-      Returned: [10]
-      Problem: it has 1 items, not 2
-      Hint: Only the step above its limit is returned. Those before it count too.
-  label: specific
-- cell: alarm_esd
-  mistake: alpha is not passed to grubbs_limit, so the level is always 0.05.
-  code: |
-    def esd_outliers(values, most, alpha):
-        values = values.dropna()
+        left = values.dropna()
+        n = len(left)
         labels, last = [], 0
-        for step in range(1, most + 1):
-            z = (values - values.mean()).abs() / values.std()
-            labels.append(z.idxmax())
-            if z.max() > grubbs_limit(len(z)):
-                last = step
-            values = values.drop(z.idxmax())
+        for step in range(most):
+            z = (left - left.mean()).abs() / left.std()
+            label = z.idxmax()
+            labels.append(label)
+            if z.max() > grubbs_limit(n, alpha):
+                last = step + 1
+            left = left.drop(label)
         return labels[:last]
-  points: 3 of 6
-  told: |-
-    The level matters
-      Given: esd_outliers(Series([4, 5, 6, 5, 4, 6, 5, 8]), 1, 0.5)
-      Expected: [7]
-      Returned: []
-      Problem: it has 0 items, not 1
-      Hint: A larger `alpha` flags no more. Pass it on to `grubbs_limit`.
-  label: specific
-- cell: alarm_esd
-  mistake: n is counted once before the loop, so the limit does not shrink as values are set aside.
-  code: |
-    def esd_outliers(values, most, alpha):
-        data = values[values.notna()]
-        n = len(data)
-        removed = []
-        answer = []
-        for i in range(most):
-            distance = abs(data - data.mean())
-            worst = distance.idxmax()
-            removed.append(worst)
-            if distance[worst] / data.std() > grubbs_limit(n, alpha):
-                answer = removed.copy()
-            data = data.drop(worst)
-        return answer
   points: 3 of 6
   told: |-
     The limit follows the values left
@@ -151,16 +89,67 @@
       Problem: it has 1 items, not 2
       Hint: A borderline second outlier is missed. Its |z| of 2.18 is above the limit for the 8 values left, but not that for all 9. Each step has its own `n`.
   label: specific
+- cell: alarm_esd
+  mistake: np.std divides by n, where the sample standard deviation was asked for.
+  code: |
+    def esd_outliers(values, most, alpha):
+        left = values.dropna()
+        labels, last = [], 0
+        for step in range(most):
+            z = (left - left.mean()).abs() / np.std(left)
+            label = z.idxmax()
+            labels.append(label)
+            if z.max() > grubbs_limit(len(left), alpha):
+                last = step + 1
+            left = left.drop(label)
+        return labels[:last]
+  points: 3 of 6
+  told: |-
+    Where the limit lies
+      Given: the least x that is flagged in [4, 5, 6, 5, 4, 6, 5, x], of 7.0, 7.2 and so on
+      Expected: 8.6
+      Returned: 8.0
+      Hint: The standard deviation has `ddof=0`, the default of NumPy and SciPy. Use `ddof=1`.
+  label: specific
 - cell: alarm_conformal
-  mistake: score_samples is treated as higher for odder rows, so the oddest rows get the largest p-values.
+  mistake: Calibration rows that tie with the new row are not counted.
   code: |
     def conformal_p(detector, train, calibration, new):
-        """Fit the detector, and return the conformal p-value of each row of `new`."""
         detector.fit(train)
         cal = detector.score_samples(calibration)
-        scores = detector.score_samples(new)
-        lower = np.searchsorted(np.sort(cal), scores)
-        return pd.Series((1 + len(cal) - lower) / (1 + len(cal)), index=new.index)
+        p = [(1 + (cal < s).sum()) / (1 + len(cal)) for s in detector.score_samples(new)]
+        return pd.Series(p, index=new.index)
+  points: 3 of 4
+  told: |-
+    A tie counts as at least as odd
+      Given: conformal_p(KernelDensity(),
+    DataFrame
+       x
+    0 -1
+    1  0
+    2  1,
+    DataFrame
+       x
+    0  1
+    1  2
+    2  2
+    3  3,
+    DataFrame
+       x
+    0  2)
+      Expected: [0.8]
+      Returned: Series([0.4])
+      Problem: at index 0, 0.4 should be 0.8
+      Hint: Ties are left out. A row that is just as odd counts too.
+  label: specific
+- cell: alarm_conformal
+  mistake: A higher score_samples is taken to mean odder.
+  code: |
+    def conformal_p(detector, train, calibration, new):
+        detector.fit(train)
+        cal = detector.score_samples(calibration)
+        p = [(1 + (cal >= s).sum()) / (1 + len(cal)) for s in detector.score_samples(new)]
+        return pd.Series(p, index=new.index)
   points: 0 of 4
   told: |-
     Four new rows
@@ -197,107 +186,13 @@
       Problem: This exercise's first test fails too. Mend that first: this may follow from it.
   label: specific
 - cell: alarm_conformal
-  mistake: Only calibration rows that are strictly odder are counted, so ties are left out.
+  mistake: The detector is fitted on the calibration rows as well as the training rows.
   code: |
     def conformal_p(detector, train, calibration, new):
-        model = detector.fit(train)
-        reference = -model.score_samples(calibration)
-        p = [(1 + (reference > s).sum()) / (1 + len(reference)) for s in -model.score_samples(new)]
+        detector.fit(pd.concat([train, calibration]))
+        cal = detector.score_samples(calibration)
+        p = [(1 + (cal <= s).sum()) / (1 + len(cal)) for s in detector.score_samples(new)]
         return pd.Series(p, index=new.index)
-  points: 3 of 4
-  told: |-
-    A tie counts as at least as odd
-      Given: conformal_p(KernelDensity(),
-    DataFrame
-       x
-    0 -1
-    1  0
-    2  1,
-    DataFrame
-       x
-    0  1
-    1  2
-    2  2
-    3  3,
-    DataFrame
-       x
-    0  2)
-      Expected: [0.8]
-      Returned: Series([0.4])
-      Problem: at index 0, 0.4 should be 0.8
-      Hint: Ties are left out. A row that is just as odd counts too.
-  label: specific
-- cell: alarm_conformal
-  mistake: The denominator is the number of calibration rows, without the added 1.
-  code: |
-    def conformal_p(detector, train, calibration, new):
-        detector.fit(train)
-        cal_scores = detector.score_samples(calibration)
-        new_scores = pd.Series(detector.score_samples(new), index=new.index)
-        as_odd = new_scores.apply(lambda s: np.sum(cal_scores <= s))
-        return (1 + as_odd) / len(calibration)
-  points: 0 of 4
-  told: |-
-    Four new rows
-      Given: conformal_p(KernelDensity(),
-    DataFrame
-         x
-    0 -1.0
-    1 -0.5
-    2  0.0
-    3  0.5
-    4  1.0,
-    DataFrame
-         x
-    0  0.2
-    1 -0.7
-    2  1.2
-    3  1.5
-    4  2.0
-    5  3.0
-    6  3.1
-    7  3.2
-    8  3.3,
-    DataFrame
-          x
-    a  0.10
-    b  9.00
-    c -1.80
-    d  3.15)
-      Expected: Series([1.0, 0.1, 0.6, 0.3], index=['a', 'b', 'c', 'd'])
-      Returned: Series([1.111111, 0.1111111, 0.6666667, 0.3333333], index=['a', 'b', 'c', 'd'])
-      Problem: at index a, 1.111111 should be 1.0
-      Hint: A p-value is never above 1. Add 1 to the total, as well as to the count.
-    A tie counts as at least as odd
-      Given: conformal_p(KernelDensity(),
-    DataFrame
-       x
-    0 -1
-    1  0
-    2  1,
-    DataFrame
-       x
-    0  1
-    1  2
-    2  2
-    3  3,
-    DataFrame
-       x
-    0  2)
-      Expected: [0.8]
-      Returned: Series([1.0])
-      Problem: This exercise's first test fails too. Mend that first: this may follow from it.
-  label: specific
-- cell: alarm_conformal
-  mistake: The detector is fitted on the training and calibration rows together.
-  code: |
-    def conformal_p(detector, train, calibration, new):
-        normal_rows = pd.concat([train, calibration])
-        detector.fit(normal_rows)
-        c = detector.score_samples(calibration)
-        s = detector.score_samples(new)
-        counts = (c[None, :] <= s[:, None]).sum(axis=1)
-        return pd.Series((counts + 1) / (len(c) + 1), index=new.index)
   points: 0 of 4
   told: |-
     Four new rows
@@ -334,14 +229,15 @@
       Problem: This exercise's first test fails too. Mend that first: this may follow from it.
   label: specific
 - cell: alarm_bh
-  mistake: Each p-value is judged only against its own limit, so rows below the last qualifying rank can
-    go unflagged.
+  mistake: Only the ranks that pass their own limit are flagged, not all those up to the last.
   code: |
     def bh_flags(p, q):
-        """Return a mask of the rows that Benjamini-Hochberg flags at level `q`."""
-        m = p.count()
-        ranks = p.rank(method="max")
-        return p <= q * ranks / m
+        ordered = p.dropna().sort_values()
+        m = len(ordered)
+        passed = ordered <= q * np.arange(1, m + 1) / m
+        if not passed.any():
+            return pd.Series(False, index=p.index)
+        return passed.reindex(p.index, fill_value=False)
   points: 1 of 4
   told: |-
     Fourteen p-values
@@ -352,31 +248,30 @@
       Hint: Each row is held to its own limit. Flag every row up to the last that meets its limit.
   label: specific
 - cell: alarm_bh
-  mistake: m counts the missing p-values too.
+  mistake: Missing p-values are counted in m.
   code: |
     def bh_flags(p, q):
-        m = len(p)
-        ordered = p.dropna().sort_values()
-        k = 0
-        for rank, value in enumerate(ordered, start=1):
-            if value <= q * rank / m:
-                k = rank
-        return pd.Series(p.index.isin(ordered.index[:k]), index=p.index)
+        ordered = p.sort_values()
+        m = len(ordered)
+        passed = ordered <= q * np.arange(1, m + 1) / m
+        if not passed.any():
+            return pd.Series(False, index=p.index)
+        return p <= ordered[passed].max()
   points: 3 of 4
   told: |-
     Missing p-values
       Hint: With NaN in the batch, a flag is lost. Leave NaN out of m.
   label: specific
 - cell: alarm_bh
-  mistake: The ranks run from 0 instead of 1, so every limit is one step too strict.
+  mistake: The ranks start at 0 instead of 1.
   code: |
     def bh_flags(p, q):
-        s = p.dropna().sort_values()
-        limits = q * np.arange(len(s)) / len(s)
-        passing = s[s <= limits]
-        if passing.empty:
+        ordered = p.dropna().sort_values()
+        m = len(ordered)
+        passed = ordered <= q * np.arange(m) / m
+        if not passed.any():
             return pd.Series(False, index=p.index)
-        return p <= passing.iloc[-1]
+        return p <= ordered[passed].max()
   points: 0 of 4
   told: |-
     Fourteen p-values
@@ -391,39 +286,18 @@
       Returned: Series([False, False])
       Problem: This exercise's first test fails too. Mend that first: this may follow from it.
   label: specific
-- cell: alarm_bh
-  mistake: The flags are returned in sorted order, not in the original order of p.
-  code: |
-    def bh_flags(p, q):
-        table = p.sort_values().to_frame("p")
-        m = table["p"].notna().sum()
-        table["rank"] = range(1, len(table) + 1)
-        good = table[table["p"] <= q * table["rank"] / m]
-        k = good["rank"].max() if len(good) else 0
-        return table["rank"] <= k
-  points: 0 of 4
-  told: |-
-    Fourteen p-values
-      Hint: The result is still sorted by p-value. Put it back in the order of `p`.
-    A p-value on its limit is flagged
-      Given: bh_flags(Series([0.75, 0.25]), 0.5)
-      Expected: Series([False, True])
-      Returned: Series([True, False], index=[1, 0])
-      Problem: This exercise's first test fails too. Mend that first: this may follow from it.
-  label: specific
 - cell: alarm_cooks
-  mistake: c counts the columns of X and leaves out the intercept.
+  mistake: The intercept is not counted among the coefficients.
   code: |
     def cooks_distance(X, y):
-        """Return each row's Cook's distance in the linear regression of `y` on `X`."""
-        n, c = X.shape
+        n, c = len(X), X.shape[1]
         full = LinearRegression().fit(X, y).predict(X)
         s2 = ((y - full) ** 2).sum() / (n - c)
-        distances = []
+        result = []
         for label in X.index:
-            without = LinearRegression().fit(X.drop(label), y.drop(label)).predict(X)
-            distances.append(((full - without) ** 2).sum() / (c * s2))
-        return pd.Series(distances, index=X.index)
+            model = LinearRegression().fit(X.drop(label), y.drop(label))
+            result.append(((full - model.predict(X)) ** 2).sum() / (c * s2))
+        return pd.Series(result, index=X.index)
   points: 0 of 5
   told: |-
     Five rows, one with a long lever
@@ -454,90 +328,17 @@
       Problem: This exercise's first test fails too. Mend that first: this may follow from it.
   label: specific
 - cell: alarm_cooks
-  mistake: c is fixed at 2, as in the lesson's line, whatever the number of inputs.
+  mistake: s squared is the mean squared residual, divided by n instead of n - c.
   code: |
     def cooks_distance(X, y):
-        line = LinearRegression().fit(X, y)
-        variance = ((y - line.predict(X)) ** 2).sum() / (len(y) - 2)
-
-        def one_row(row):
-            without = LinearRegression().fit(X.drop(row), y.drop(row))
-            moved = ((line.predict(X) - without.predict(X)) ** 2).sum()
-            return moved / (2 * variance)
-
-        return pd.Series([one_row(row) for row in X.index], index=X.index)
-  points: 3 of 5
-  told: |-
-    Two inputs
-      Given: cooks_distance(DataFrame
-       a  b
-    0  1  2
-    1  2  1
-    2  3  4
-    3  4  3
-    4  5  9
-    5  6  5,
-    Series([3, 5, 6, 10, 8, 12]))
-      Expected: Series([0.0654, 0.2311, 0.0084, 0.3941, 0.0014, 0.6548])
-      Returned: Series([0.1307413, 0.4621761, 0.01687839, 0.7881363, 0.00275576, 1.309548])
-      Problem: at index 0, 0.1307413 should be 0.0654
-      Hint: c is always 2. Count the columns of `X`, and add 1.
-  label: specific
-- cell: alarm_cooks
-  mistake: The two fits are compared only on the remaining rows, not on all n.
-  code: |
-    def cooks_distance(X, y):
-        c = X.shape[1] + 1
-        model = LinearRegression().fit(X, y)
-        s2 = np.sum((y - model.predict(X)) ** 2) / (len(X) - c)
-        D = pd.Series(0.0, index=X.index)
-        for i in X.index:
-            X_i, y_i = X.drop(index=i), y.drop(index=i)
-            refit = LinearRegression().fit(X_i, y_i)
-            D.loc[i] = np.sum((model.predict(X_i) - refit.predict(X_i)) ** 2) / (c * s2)
-        return D
-  points: 0 of 5
-  told: |-
-    Five rows, one with a long lever
-      Given: cooks_distance(DataFrame
-       x
-    0  1
-    1  2
-    2  3
-    3  4
-    4  9,
-    Series([2, 5, 5, 9, 10]))
-      Expected: Series([0.4277, 0.0143, 0.0109, 0.2981, 9.8073])
-      Returned: Series([0.2557215, 0.0102406, 0.008578281, 0.2381657, 1.011063])
-      Problem: at index 0, 0.2557215 should be 0.4277
-      Hint: The row that was left out is not predicted. Compare the fits on all n rows.
-    Two inputs
-      Given: cooks_distance(DataFrame
-       a  b
-    0  1  2
-    1  2  1
-    2  3  4
-    3  4  3
-    4  5  9
-    5  6  5,
-    Series([3, 5, 6, 10, 8, 12]))
-      Expected: Series([0.0654, 0.2311, 0.0084, 0.3941, 0.0014, 0.6548])
-      Returned: Series([0.02940714, 0.1404252, 0.006783718, 0.2743365, 0.0001625817, 0.2124636])
-      Problem: This exercise's first test fails too. Mend that first: this may follow from it.
-  label: specific
-- cell: alarm_cooks
-  mistake: s squared is the plain mean squared residual, divided by n in place of n - c.
-  code: |
-    def cooks_distance(X, y):
-        fitted = LinearRegression().fit(X, y).predict(X)
-        mse = np.mean((y - fitted) ** 2)
-        coefficients = len(X.columns) + 1
-        result = np.zeros(len(X))
-        for i in range(len(X)):
-            keep = np.arange(len(X)) != i
-            other = LinearRegression().fit(X[keep], y[keep]).predict(X)
-            result[i] = np.square(fitted - other).sum()
-        return pd.Series(result / (coefficients * mse), index=X.index)
+        n, c = len(X), X.shape[1] + 1
+        full = LinearRegression().fit(X, y).predict(X)
+        s2 = ((y - full) ** 2).sum() / n
+        result = []
+        for label in X.index:
+            model = LinearRegression().fit(X.drop(label), y.drop(label))
+            result.append(((full - model.predict(X)) ** 2).sum() / (c * s2))
+        return pd.Series(result, index=X.index)
   points: 0 of 5
   told: |-
     Five rows, one with a long lever
@@ -567,20 +368,57 @@
       Returned: Series([0.1307413, 0.4621761, 0.01687839, 0.7881363, 0.00275576, 1.309548])
       Problem: This exercise's first test fails too. Mend that first: this may follow from it.
   label: specific
+- cell: alarm_cooks
+  mistake: The two fits are compared only on the rows that were kept, not on all n.
+  code: |
+    def cooks_distance(X, y):
+        n, c = len(X), X.shape[1] + 1
+        full = LinearRegression().fit(X, y).predict(X)
+        s2 = ((y - full) ** 2).sum() / (n - c)
+        result = []
+        for label in X.index:
+            model = LinearRegression().fit(X.drop(label), y.drop(label))
+            result.append(((full[X.index != label] - model.predict(X.drop(label))) ** 2).sum() / (c * s2))
+        return pd.Series(result, index=X.index)
+  points: 0 of 5
+  told: |-
+    Five rows, one with a long lever
+      Given: cooks_distance(DataFrame
+       x
+    0  1
+    1  2
+    2  3
+    3  4
+    4  9,
+    Series([2, 5, 5, 9, 10]))
+      Expected: Series([0.4277, 0.0143, 0.0109, 0.2981, 9.8073])
+      Returned: Series([0.2557215, 0.0102406, 0.008578281, 0.2381657, 1.011063])
+      Problem: at index 0, 0.2557215 should be 0.4277
+      Hint: The row that was left out is not predicted. Compare the fits on all n rows.
+    Two inputs
+      Given: cooks_distance(DataFrame
+       a  b
+    0  1  2
+    1  2  1
+    2  3  4
+    3  4  3
+    4  5  9
+    5  6  5,
+    Series([3, 5, 6, 10, 8, 12]))
+      Expected: Series([0.0654, 0.2311, 0.0084, 0.3941, 0.0014, 0.6548])
+      Returned: Series([0.02940714, 0.1404252, 0.006783718, 0.2743365, 0.0001625817, 0.2124636])
+      Problem: This exercise's first test fails too. Mend that first: this may follow from it.
+  label: specific
 - cell: alarm_monitor
-  mistake: The cut is the 99th percentile of the batch's own scores, so about 1% of hours are flagged
-    however many glitches the month holds.
+  mistake: The cut is the 99th percentile of the month itself, so 1% of hours are flagged however many
+    glitches there are.
   code: |
     def monitor(history, batch):
-        """Return one flag for each hour of `batch`: True where `main` looks like a glitch."""
+        def score(table):
+            gap = table["main"] - (table["east"] + table["west"]) / 2
+            return (gap - gap.rolling(5, center=True, min_periods=1).median()).abs()
 
-        def spike(other):
-            gap = batch["main"] - batch[other]
-            jump = (gap - gap.rolling(5, center=True, min_periods=1).median()).abs()
-            return jump / jump.rolling(25, center=True, min_periods=1).quantile(0.7)
-
-        score = np.minimum(spike("east"), spike("west"))
-        return score > score.quantile(0.99)
+        return score(batch) > score(batch).quantile(0.99)
   points: 0 of 9
   told: |-
     The valley
@@ -591,68 +429,37 @@
       Problem: This exercise's first test fails too. Mend that first: this may follow from it.
   label: specific
 - cell: alarm_monitor
-  mistake: The score is the hour-to-hour change of the gap, so each glitch also gets the sound hour after
-    it flagged.
-  code: |
-    def monitor(history, batch):
-        both = pd.concat([history, batch])
-        scores = []
-        for other in ["east", "west"]:
-            change = (both["main"] - both[other]).diff().abs()
-            spread = 1.4826 * change.rolling(49, center=True, min_periods=1).median()
-            scores.append(change / spread)
-        z = pd.concat(scores, axis=1).min(axis=1)
-        return z.iloc[len(history):] > 2.5
-  points: 0 of 9
-  told: |-
-    The valley
-      Hint: Over 2% of the sound hours are flagged. Many false alarms fall on the hour just before or just after a glitch. So a glitch sets off the flag of a sound hour beside it. Look at the step that uses the nearby hours: it lets one wrong reading count against its neighbour.
-    The moor
-      Problem: This exercise's first test fails too. Mend that first: this may follow from it.
-    The coast
-      Problem: This exercise's first test fails too. Mend that first: this may follow from it.
-  label: specific
-- cell: alarm_monitor
-  mistake: One spread from the whole history serves every hour, so rough days on the coast set off false
-    alarms and calm days hide glitches.
-  code: |
-    def monitor(history, batch):
-        def residual(table, other):
-            gap = table["main"] - table[other]
-            return gap - (gap.shift(1) + gap.shift(-1)) / 2
-
-        z = pd.DataFrame(index=batch.index)
-        for other in ["east", "west"]:
-            mad = residual(history, other).abs().median()
-            z[other] = residual(batch, other).abs() / (1.4826 * mad)
-        score = z.min(axis=1).fillna(0)
-        is_peak = score == score.rolling(3, center=True, min_periods=1).max()
-        return is_peak & (score > 2.5)
-  points: 6 of 9
-  told: |-
-    The coast
-      Hint: Over 2% of the sound hours are flagged. Most false alarms fall in the spells when the instruments scatter most. So what you count as far out does not keep up with the conditions of the day.
-  label: specific
-- cell: alarm_monitor
-  mistake: The history is trusted as clean calibration rows, so on the moor its own glitches push the
-    99th percentile up and hide the new ones.
+  mistake: One fixed cut from the history is trusted at every site, though the history may hold glitches
+    and the noise changes by the day.
   code: |
     def monitor(history, batch):
         def score(table):
-            parts = []
-            for other in ("east", "west"):
-                gap = table["main"] - table[other]
-                off = (gap - (gap.shift(1) + gap.shift(-1)) / 2).abs()
-                parts.append(off / off.rolling(49, center=True, min_periods=1).median())
-            s = np.minimum(*parts).fillna(0)
-            return s.where(s >= s.rolling(3, center=True, min_periods=1).max(), 0)
+            gap = table["main"] - (table["east"] + table["west"]) / 2
+            return (gap - gap.rolling(5, center=True, min_periods=1).median()).abs()
 
-        calibration = np.sort(score(history))
-        lower = np.searchsorted(calibration, score(batch))
-        p = (1 + len(calibration) - lower) / (1 + len(calibration))
-        return p <= 0.01
-  points: 6 of 9
+        return score(batch) > score(history).quantile(0.99)
+  points: 3 of 9
   told: |-
     The moor
       Hint: Under 80% of the glitches are caught. Enough were caught in a month whose `history` had its own glitches taken out. So those glitches distort what you learn from it, and hide the new ones.
+    The coast
+      Hint: Under 80% of the glitches are caught. The misses gather in the calm spells, when the instruments scatter least. So your test asks for too large a jump on a calm day.
+  label: specific
+- cell: alarm_monitor
+  mistake: The absolute value is forgotten, so readings that are too low are never flagged.
+  code: |
+    def monitor(history, batch):
+        def score(table):
+            gap = table["main"] - (table["east"] + table["west"]) / 2
+            return gap - gap.rolling(5, center=True, min_periods=1).median()
+
+        return score(batch) > score(history).quantile(0.99)
+  points: 0 of 9
+  told: |-
+    The valley
+      Hint: Under 80% of the glitches are caught. Glitches that are too high are caught, but hardly any that are too low. Your test works in one direction only, and it must work whatever the sign.
+    The moor
+      Problem: This exercise's first test fails too. Mend that first: this may follow from it.
+    The coast
+      Problem: This exercise's first test fails too. Mend that first: this may follow from it.
   label: specific

@@ -85,7 +85,7 @@ def worst_column(history, new, columns):
 
 
 # %% wrong: lets one gap spoil the score
-# hint: A gap spoils a row's score
+# hint: A row of `new` with a gap in one column gets no score
 def worst_column(history, new, columns):
     q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
     distances = np.maximum(q1 - new[columns], new[columns] - q3) / (q3 - q1)
@@ -248,3 +248,30 @@ def worst_column(history, new, columns):
     score = table.max(axis=1)
     reason = table.dropna(how="all").idxmax(axis=1)
     return pd.DataFrame({"score": score, "reason": reason.reindex(new.index)})
+
+
+# %% wrong: drops every new row with a gap
+# hint: A row of `new` with a gap in one column gets no score
+def worst_column(history, new, columns):
+    q1, q3 = history[columns].quantile(0.25), history[columns].quantile(0.75)
+    iqr = q3 - q1
+    use = [c for c in columns if iqr[c] > 0]
+    table = np.maximum(q1[use] - new[use], new[use] - q3[use]) / iqr[use]
+    table = table.dropna()
+    result = pd.DataFrame({"score": table.max(axis=1), "reason": table.idxmax(axis=1)})
+    return result.reindex(new.index)
+
+
+# %% wrong: takes percentiles of a history with gaps
+# hint: A gap in a column of `history` leaves a new row with no score
+def worst_column(history, new, columns):
+    scores = pd.DataFrame(index=new.index)
+    for col in columns:
+        q1, q3 = np.percentile(history[col], [25, 75])
+        if q3 == q1:
+            continue
+        scores[col] = np.maximum(q1 - new[col], new[col] - q3) / (q3 - q1)
+    scores = scores.dropna(how="all")
+    return pd.DataFrame({"score": scores.max(axis=1), "reason": scores.idxmax(axis=1)}).reindex(
+        new.index
+    )

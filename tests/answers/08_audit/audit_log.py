@@ -125,6 +125,7 @@ log = [{"row": row, "kind": "extreme", "action": "keep"} for row in long]
 # hint: Spoiled rows missed: 12.
 # hint: Doubtful rows missed: 1.
 # hint: can be cleared
+# hint: leaves the trip as flown
 # hint: Real extremes not kept: 8.
 log = []
 for end in "dep", "arr":
@@ -132,6 +133,78 @@ for end in "dep", "arr":
     gap = minutes(flights[names[1]]) - minutes(flights[names[0]]) - flights[names[2]]
     doubt = {"kind": "doubtful", "action": "cannot tell", "suspects": names, "reason": "They clash"}
     log += [{"row": row} | doubt for row in flights.index[gap % 1440 != 0]]
+
+# %% wrong: tries every repair against the trip as flown only (not simulated)
+# hint: Errors called doubtful, and so not found: 3.
+# hint: leaves the trip as scheduled
+ref = routes.set_index(["origin", "dest"]).to_dict("index")
+PAIRS = [("sched_dep_time", "dep_time", "dep_delay"), ("sched_arr_time", "arr_time", "arr_delay")]
+
+
+def clock(total):
+    total = total % 1440
+    return total // 60 * 100 + total % 60
+
+
+def sound(r):
+    route = ref.get((r["origin"], r["dest"]))
+    if route is None or abs(r["distance"] - route["miles"]) >= 10:
+        return False
+    for sched, actual, delay in PAIRS:
+        if any(r[c] % 100 >= 60 or not 0 <= r[c] <= 2400 for c in (sched, actual)):
+            return False
+        late = (minutes(r[actual]) - minutes(r[sched]) + 120) % 1440 - 120
+        if late != r[delay]:
+            return False
+    gate_to_gate = (
+        minutes(r["arr_time"]) - minutes(r["dep_time"]) + 60 * route["hours_behind"]
+    ) % 1440
+    taxi = gate_to_gate - r["air_time"]
+    return 5 <= taxi <= 120 and 0.7 <= r["air_time"] / route["usual_air_time"] <= 1.6
+
+
+def repairs(r):
+    tries = []
+    for sched, actual, delay in PAIRS:
+        tries.append((sched, clock(minutes(r[actual]) - r[delay])))
+        tries.append((actual, clock(minutes(r[sched]) + r[delay])))
+        tries.append((delay, (minutes(r[actual]) - minutes(r[sched]) + 120) % 1440 - 120))
+    route = ref.get((r["origin"], r["dest"]))
+    if route is not None:
+        tries.append(("distance", route["miles"]))
+        tries += [("air_time", t) for t in range(20, 700, 5)]
+    for (origin, dest), other in ref.items():
+        if other["miles"] == r["distance"]:
+            tries += [("origin", origin), ("dest", dest)]
+    return {col: value for col, value in tries if sound({**r, col: value})}
+
+
+log = []
+repeated = flights.duplicated()
+for row, r in flights.to_dict("index").items():
+    if repeated[row]:
+        log.append({"row": row, "kind": "duplicate", "action": "drop"})
+    elif sound(r):
+        if r["dep_delay"] > 180 or r["arr_delay"] > 180:
+            log.append({"row": row, "kind": "extreme", "action": "keep"})
+    else:
+        fits = repairs(r)
+        if len(fits) > 1:
+            log.append(
+                {
+                    "row": row,
+                    "kind": "doubtful",
+                    "action": "cannot tell",
+                    "suspects": list(fits),
+                    "reason": "More than one repair fits.",
+                }
+            )
+        elif fits:
+            col = list(fits)[0]
+            if col == "air_time":
+                log.append({"row": row, "kind": col, "action": "blank"})
+            else:
+                log.append({"row": row, "kind": col, "action": "correct", "value": fits[col]})
 
 # %% wrong: cannot tell of any row
 # hint: Sound rows accused:
