@@ -5,7 +5,6 @@ It also folds each cell that begins with "# Figure:", in case it was left open w
 
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import nbformat
 from nbclient import NotebookClient
@@ -18,8 +17,7 @@ def run(path: Path) -> None:
     lesson = nbformat.read(path, as_version=4)
     client = NotebookClient(lesson, record_timing=False, store_widget_state=False)
     client.coalesce_streams = True
-    with TemporaryDirectory() as folder:  # the field guide saves a log where it runs
-        client.execute(cwd=folder)
+    client.execute(cwd=path.parent)
     lesson.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     for cell in lesson.cells:
         if cell.cell_type == "code" and cell.source.startswith("# Figure:"):
